@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { messageOf } from '../errors';
+import { registerAdd } from './commands/add';
+import { registerCheck } from './commands/check';
+import { registerExpand } from './commands/expand';
+import { registerGpu } from './commands/gpu';
+import { registerLibrary } from './commands/library';
+import { registerLsp } from './commands/lsp';
+import { registerSuggest } from './commands/suggest';
+import { registerTrain } from './commands/train';
+import { printable } from './terminal';
+
+const WRONG_CALL_EXIT = 2;
+
+const program = new Command('autocite')
+  .description('Citations for LaTeX manuscripts. The library and models live in AUTOCITE_HOME.')
+  .version(version)
+  .exitOverride();
+const commands = [
+  registerSuggest,
+  registerCheck,
+  registerAdd,
+  registerLibrary,
+  registerExpand,
+  registerTrain,
+  registerGpu,
+  registerLsp,
+];
+for (const register of commands) register(program);
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', () => process.exit());
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && WRONG_CALL_EXIT;
+  else {
+    console.error(`autocite: ${printable(messageOf(error))}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function registerAdd(program: Command): void {
+  program.command('add');
+}

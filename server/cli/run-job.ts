@@ -1,0 +1,59 @@
+import { Option } from 'commander';
+import type { SingleBar } from 'cli-progress';
+import { messageOf } from '../errors';
+import type { Job, JobEvent } from '../job';
+import { printable } from './terminal';
+
+export const eventsOption = new Option('--events', 'print progress and results as JSON lines');
+
+const CANCELLED_EXIT = 130;
+
+async function terminalReporter(): Promise<Job['report']> {
+  const { SingleBar } = (await import('cli-progress')).default;
+  let bar: SingleBar | undefined;
+  let task = '';
+  return (event: JobEvent) => {
+    if (event.type !== 'progress' || event.task !== task) {
+      bar?.stop();
+      bar = undefined;
+    }
+    if (event.type === 'result') console.log(printable(event.message));
+    else if (event.type !== 'progress') console.error(printable(event.message));
+    else {
+      task = event.task;
+      const payload = { task: printable(task) };
+      if (!bar) {
+        bar = new SingleBar({
+          format: '{bar} {percentage}% {eta_formatted} {task}',
+          barsize: 24,
+          clearOnComplete: true,
+        });
+        bar.start(event.total, event.done, payload);
+      }
+      bar.setTotal(event.total);
+      bar.update(event.done, payload);
+    }
+  };
+}
+
+/** Runs long work with a progress bar or as JSON lines. Ctrl+C, SIGTERM or the loss of a parent cancels it. */
+export async function runJob(
+  options: { events?: boolean },
+  work: (job: Job) => Promise<void>,
+): Promise<void> {
+  const report: Job['report'] = options.events
+    ? (event) => console.log(JSON.stringify(event))
+    : await terminalReporter();
+  const cancel = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'disconnect']) process.once(name, () => cancel.abort());
+  process.channel?.unref();
+  try {
+    await work({ report, signal: cancel.signal });
+  } catch (error) {
+    const cancelled = cancel.signal.aborted;
+    report(
+      cancelled ? { type: 'note', message: 'Cancelled.' } : { type: 'error', message: messageOf(error) },
+    );
+    process.exitCode = cancelled ? CANCELLED_EXIT : 1;
+  }
+}
