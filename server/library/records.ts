@@ -1,9 +1,9 @@
 import type { Paper } from '../paper';
 
 export interface LibraryPaper extends Paper {
-  /** The row in this library. */
+  /** Its place in `papers()`, from 0. It holds for one revision. */
   row: number;
-  /** The ids that its sources gave it, the first source's first. */
+  /** The ids that datasets gave it, then its keys in bibliographies; empty when it has neither. */
   sourceIds: string[];
   /** An unpublished manuscript: it cites, but is never suggested, exported unasked or a decoder's target. */
   draft: boolean;
@@ -26,4 +26,41 @@ export interface LibraryContents {
   papers(): Iterable<LibraryPaper>;
   /** Grouped by citing paper, each paper's in the order that its source gave them. */
   citations(): Iterable<LibraryCitation>;
+}
+
+/** In order of trust: where two sources describe one paper, the earlier kind's fields are kept. */
+export const SOURCE_KINDS = ['dataset', 'bibliography', 'online', 'project', 'corpus', 'pdf'] as const;
+
+/** One thing that was added: a file, a dataset's folder or an online service. */
+export interface Source {
+  /** An absolute path, or a service's name. */
+  location: string;
+  kind: (typeof SOURCE_KINDS)[number];
+  /** The location of the source that led to it, such as the .bib that names a PDF. */
+  via?: string;
+  /** Changes whenever reading the source again could give something else. */
+  stamp?: string;
+}
+
+/** What one source says about one paper. */
+export interface SourceRecord {
+  /** Unique within the source. */
+  id: string;
+  paper: Paper;
+  draft?: boolean;
+  root?: string;
+}
+
+/** A LibraryCitation between two records of one source. */
+export interface SourceCitation {
+  citing: string;
+  cited: string;
+  text: string;
+  postnote?: string;
+}
+
+/** A part of a source. A citation may come before or after the records that it joins. */
+export interface SourceBatch {
+  records?: SourceRecord[];
+  citations?: SourceCitation[];
 }

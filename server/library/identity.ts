@@ -1,0 +1,144 @@
+import { hash } from 'node:crypto';
+import { surname, type Paper } from '../paper';
+
+/** Shorter titles, such as "Editorial" or "Deep Learning", name many works. */
+const DISTINCTIVE_TITLE_LETTERS = 16;
+/** The online and the printed date of one article often differ by a year. */
+const YEARS_APART = 1;
+const YEARS_FROM_PREPRINT = 5;
+/** arXiv, bioRxiv and medRxiv, SSRN, Research Square, ChemRxiv, Preprints.org, and the OSF servers. */
+const PREPRINT_DOI = /^10\.(48550\/|1101\/\d|2139\/ssrn|21203\/rs|26434\/|20944\/|312(19|3[45])\/)/;
+const PREPRINT_VENUE = /rxiv|^corr\b|preprint|e-?prints?\b|^ssrn|^research square/i;
+const GREEK =
+  'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega';
+/** What people spell in several ways, and Unicode does not decompose. */
+const SPELLED_OUT: Record<string, string> = {
+  ...Object.fromEntries(GREEK.split(' ').map((name, i) => [String.fromCharCode(0x3b1 + i), name])),
+  ...{ '&': ' and ', '++': 'plusplus', ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' },
+};
+
+function words(text: string): string[] {
+  const plain = text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, '')
+    .replace(/\+\+|[&α-ωßæœøłđı]/g, (sign) => SPELLED_OUT[sign]);
+  return plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+/** A title without case, accents, spaces or punctuation. */
+export function normalTitle(title: string): string {
+  return words(title).join('');
+}
+
+/** The last word of a surname, since sources disagree on where "van der" belongs. */
+function familyName(author = ''): string {
+  return words(surname(author)).at(-1) ?? '';
+}
+
+function publishedDoi({ doi }: Paper): string | undefined {
+  return doi && !PREPRINT_DOI.test(doi) ? doi : undefined;
+}
+
+/** Whether the record describes a preprint, and names no published version. */
+export function isPreprint(paper: Paper): boolean {
+  if (publishedDoi(paper)) return false;
+  if (paper.venue) return PREPRINT_VENUE.test(paper.venue);
+  return Boolean(paper.arxiv || paper.doi) || paper.type === 'unpublished';
+}
+
+/** Look-up keys: two records for which `samePaper` holds share at least one. */
+export function identityKeys(paper: Paper): string[] {
+  const title = normalTitle(paper.title);
+  const keys = title ? [`title:${title}`] : [];
+  if (paper.doi) keys.push(`doi:${paper.doi}`);
+  if (paper.arxiv) keys.push(`arxiv:${paper.arxiv}`);
+  return keys;
+}
+
+/** The same for a paper in any library. Works with one title share it, so it is no proof of identity. */
+export function stableId(paper: Paper): string {
+  const title = normalTitle(paper.title);
+  const distinctive = title.length >= DISTINCTIVE_TITLE_LETTERS;
+  const untitled = title ? '' : (paper.doi ?? paper.arxiv ?? `${paper.year} ${paper.volume} ${paper.pages}`);
+  const name = distinctive ? title : `${title} ${familyName(paper.authors[0])} ${untitled}`;
+  return hash('sha1', name).slice(0, 16);
+}
+
+function titlesResemble(a: Paper, b: Paper): boolean {
+  const [fewer, more] = [words(a.title), words(b.title)].sort((x, y) => x.length - y.length);
+  const longer = more.join('');
+  const telling = fewer.filter((word) => word.length > 3);
+  return telling.filter((word) => longer.includes(word)).length * 2 >= telling.length;
+}
+
+function firstAuthorAmong(a: Paper, b: Paper): boolean {
+  const first = familyName(a.authors[0]);
+  return b.authors.some((author) => words(author).includes(first));
+}
+
+function differ<T>(a: T | undefined, b: T | undefined): boolean {
+  return Boolean(a && b) && a !== b;
+}
+
+function firstPage({ pages }: Paper): string | undefined {
+  return pages?.match(/\d+/)?.[0];
+}
+
+/** Whether the records share a DOI or an arXiv id, and nothing says that it was pasted into the wrong entry. */
+export function sameIdentifier(a: Paper, b: Paper): boolean {
+  // Chapters often carry the DOI of their book, and a preprint may be retitled.
+  if (a.doi && a.doi === b.doi && titlesResemble(a, b)) return true;
+  return Boolean(a.arxiv) && a.arxiv === b.arxiv && (titlesResemble(a, b) || firstAuthorAmong(a, b));
+}
+
+/** Two published items under one title: a regular column, the volumes of a book, a paper and its erratum. */
+function separateItems(a: Paper, b: Paper): boolean {
+  if (differ(a.arxiv, b.arxiv)) return true;
+  if (isPreprint(a) || isPreprint(b)) return false;
+  if (differ(a.doi, b.doi)) return true;
+  if (differ(a.venue && normalTitle(a.venue), b.venue && normalTitle(b.venue))) return false;
+  return differ(a.volume, b.volume) || (Boolean(a.volume) && differ(firstPage(a), firstPage(b)));
+}
+
+/** By identifier, or by title with author and year. A preprint and its published version are one paper. */
+export function samePaper(a: Paper, b: Paper): boolean {
+  if (sameIdentifier(a, b)) return true;
+  const title = normalTitle(a.title);
+  if (!title || title !== normalTitle(b.title) || separateItems(a, b)) return false;
+  const distinctive = title.length >= DISTINCTIVE_TITLE_LETTERS;
+  const allowed = isPreprint(a) || isPreprint(b) ? YEARS_FROM_PREPRINT : distinctive ? YEARS_APART : 0;
+  if (a.year && b.year && Math.abs(a.year - b.year) > allowed) return false;
+  if (!a.authors.length || !b.authors.length) return distinctive;
+  return firstAuthorAmong(a, b) || firstAuthorAmong(b, a);
+}
+
+/** Where a work appeared. A preprint's must not fill gaps in those of the published version. */
+const PUBLICATION_FIELDS = ['type', 'venue', 'doi', 'url', 'volume', 'number', 'pages', 'publisher'] as const;
+
+/** One record from two of the same paper. A published version wins over a preprint; otherwise `preferred` does. */
+export function mergePapers(preferred: Paper, other: Paper): Paper {
+  const published = (paper: Paper): boolean => !isPreprint(paper) && Boolean(paper.venue || paper.doi);
+  const [main, rest] = isPreprint(preferred) && published(other) ? [other, preferred] : [preferred, other];
+  const otherOutlet = (published(main) && isPreprint(rest)) || differ(main.type, rest.type);
+  const merged: Paper = {
+    title: main.title || rest.title,
+    authors: namedAuthors(rest) > namedAuthors(main) && !listsAll(main) ? rest.authors : main.authors,
+  };
+  const fill = <Field extends keyof Paper>(field: Field, fromRest: boolean): void => {
+    const value = main[field] || (fromRest ? rest[field] : undefined);
+    if (value) merged[field] = value;
+  };
+  for (const field of ['year', 'abstract', 'keywords', 'arxiv', 'retracted'] as const) fill(field, true);
+  for (const field of PUBLICATION_FIELDS) fill(field, !otherOutlet || !published(main));
+  if (!merged.doi && publishedDoi(rest)) merged.doi = rest.doi;
+  return merged;
+}
+
+function listsAll({ authors }: Paper): boolean {
+  return authors.length > 0 && authors.at(-1) !== 'others';
+}
+
+function namedAuthors({ authors }: Paper): number {
+  return authors.filter((author) => author !== 'others').length;
+}
