@@ -1,0 +1,82 @@
+/** Lists of row numbers, packed: list `i` is `ids[offsets[i] .. offsets[i + 1])`. Any list may be empty. */
+export interface Bags {
+  offsets: Int32Array;
+  ids: Int32Array;
+}
+
+/** The id of a row of zeros, which takes no gradient. */
+export const NO_ROW = -1;
+
+export function packBags(lists: readonly ArrayLike<number>[]): Bags {
+  const offsets = new Int32Array(lists.length + 1);
+  lists.forEach((list, i) => (offsets[i + 1] = offsets[i] + list.length));
+  const ids = new Int32Array(offsets[lists.length]);
+  lists.forEach((list, i) => ids.set(list, offsets[i]));
+  return { offsets, ids };
+}
+
+/** 0, 1, ..., count - 1. */
+export function range(count: number): Int32Array {
+  const numbers = new Int32Array(count);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  return numbers;
+}
+
+/** `values[i]` for each `i` of `positions`. */
+export function pick(values: Int32Array, positions: Int32Array): Int32Array {
+  const picked = new Int32Array(positions.length);
+  for (let i = 0; i < positions.length; i++) picked[i] = values[positions[i]];
+  return picked;
+}
+
+/** For each entry, the number of its bag. */
+export function owners(offsets: Int32Array): Int32Array {
+  const owner = new Int32Array(offsets[offsets.length - 1]);
+  for (let bag = 0; bag + 1 < offsets.length; bag++)
+    for (let entry = offsets[bag]; entry < offsets[bag + 1]; entry++) owner[entry] = bag;
+  return owner;
+}
+
+export function longestFirst(offsets: Int32Array): Int32Array {
+  return range(offsets.length - 1).sort(
+    (a, b) => offsets[b + 1] - offsets[b] - (offsets[a + 1] - offsets[a]),
+  );
+}
+
+/** For each of `rowCount` rows, the positions in `ids` that name it. */
+export function invert(ids: Int32Array, rowCount: number): Bags {
+  const offsets = new Int32Array(rowCount + 1);
+  for (let i = 0; i < ids.length; i++) if (ids[i] !== NO_ROW) offsets[ids[i] + 1]++;
+  for (let row = 0; row < rowCount; row++) offsets[row + 1] += offsets[row];
+  const next = offsets.slice();
+  const positions = new Int32Array(offsets[rowCount]);
+  for (let i = 0; i < ids.length; i++) if (ids[i] !== NO_ROW) positions[next[ids[i]]++] = i;
+  return { offsets, ids: positions };
+}
+
+/** All zero between calls. Holds one more than each id's place, at the id plus one. */
+let seen = new Int32Array(0);
+
+/** The distinct ids in order of appearance, and where each of `ids` stands among them. */
+export function distinct(ids: Int32Array, rowCount: number): { values: Int32Array; places: Int32Array } {
+  if (seen.length <= rowCount) seen = new Int32Array(rowCount + 1);
+  const values = new Int32Array(ids.length);
+  const places = new Int32Array(ids.length);
+  let count = 0;
+  for (let i = 0; i < ids.length; i++) {
+    if (seen[ids[i] + 1] === 0) {
+      values[count++] = ids[i];
+      seen[ids[i] + 1] = count;
+    }
+    places[i] = seen[ids[i] + 1] - 1;
+  }
+  for (let i = 0; i < count; i++) seen[values[i] + 1] = 0;
+  return { values: values.subarray(0, count), places };
+}
+
+/** Kernels do not check bounds: a stray id would read another tensor's memory. */
+export function checkIds(ids: Int32Array, rowCount: number): void {
+  for (let i = 0; i < ids.length; i++)
+    if (ids[i] < NO_ROW || ids[i] >= rowCount)
+      throw new RangeError(`Row ${ids[i]} of a table of ${rowCount}.`);
+}
