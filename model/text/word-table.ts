@@ -1,0 +1,41 @@
+// A static vector for every word piece, distilled from MiniLM by scripts/distil-word-table.ts. The sum of a
+// text's rows points nearly where the transformer's sentence vector does, at a thousandth of the cost.
+import { readFileSync } from 'node:fs';
+import { assetPath } from '../assets';
+
+export const TABLE_WIDTH = 256;
+export const TABLE_FILE = 'model/weights/word-table.bin';
+
+/** Columns come in order of variance. A row's length is its piece's weight: "the" is short, "galaxy" long. */
+export class WordTable {
+  readonly size: number;
+  private readonly scales: Float32Array;
+  private readonly rows: Int8Array;
+
+  /** The file holds a float32 scale a row, then the rows as int8. */
+  constructor(bytes: Uint8Array) {
+    this.size = bytes.length / (4 + TABLE_WIDTH);
+    this.scales = new Float32Array(bytes.buffer, bytes.byteOffset, this.size);
+    this.rows = new Int8Array(bytes.buffer, bytes.byteOffset + 4 * this.size, this.size * TABLE_WIDTH);
+  }
+
+  static pack(rows: readonly Float32Array[]): Buffer {
+    const scales = Float32Array.from(rows, (row) => Math.max(...row.map(Math.abs)) / 127);
+    const bytes = rows.map((row, id) => Int8Array.from(row, (value) => Math.round(value / scales[id])));
+    return Buffer.concat([scales, ...bytes].map(({ buffer }) => new Uint8Array(buffer)));
+  }
+
+  /** Adds the first `target.length` columns of a piece's row. */
+  addRow(target: Float32Array, id: number, weight = 1): void {
+    const { rows } = this;
+    const scale = weight * this.scales[id];
+    const start = id * TABLE_WIDTH;
+    if (scale !== 0) for (let i = 0; i < target.length; i++) target[i] += scale * rows[start + i];
+  }
+}
+
+let shipped: WordTable | undefined;
+
+export function wordTable(): WordTable {
+  return (shipped ??= new WordTable(readFileSync(assetPath(TABLE_FILE))));
+}
