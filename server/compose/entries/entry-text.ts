@@ -1,0 +1,86 @@
+// A paper as a BibTeX entry that both BibTeX and biber accept.
+import type { Paper } from '../../paper';
+import { escapeLatex, FORMULA } from '../render/escape';
+
+export interface EntryStyle {
+  indent: string;
+  newline: string;
+  biblatex: boolean;
+}
+
+/** The types that every style knows, each with the field that holds its venue. */
+const VENUE_FIELDS = new Map([
+  ['article', 'journal'],
+  ['inproceedings', 'booktitle'],
+  ['incollection', 'booktitle'],
+  ['book', 'series'],
+  ['proceedings', 'series'],
+  ['phdthesis', 'school'],
+  ['mastersthesis', 'school'],
+  ['techreport', 'institution'],
+  ['misc', 'howpublished'],
+]);
+const TYPE_ALIASES = new Map([
+  ['conference', 'inproceedings'],
+  ['inbook', 'incollection'],
+  ['report', 'techreport'],
+  ['collection', 'book'],
+]);
+const MEETING =
+  /\b(proc(eedings|\.)(?! (of the )?(nat|r(oyal|\.)|ieee$))|conf(erence|\.)|workshop|symposium|meeting|congress|advances in neural|^(ACL|EMNLP|NAACL|EACL|COLING|CoNLL|LREC|NeurIPS|NIPS|ICML|ICLR|CVPR|ICCV|ECCV|AAAI|IJCAI|KDD|SIGIR|UAI|AISTATS|COLT)\b)/i;
+
+function typeOf({ type = '', venue }: Paper): string {
+  const stated = TYPE_ALIASES.get(type) ?? type;
+  // Styles warn of an article without its journal.
+  if (!venue && /^(article|in)/.test(stated)) return 'misc';
+  if (VENUE_FIELDS.has(stated)) return stated;
+  if (stated || !venue || /^(arxiv|corr\b|biorxiv|medrxiv)/i.test(venue)) return 'misc';
+  return MEETING.test(venue) ? 'inproceedings' : 'article';
+}
+
+/** Braces keep a style from lower-casing acronyms and names. */
+function protectCapitals(title: string, isName: (word: string) => boolean): string {
+  const words = title.trim().match(new RegExp(`(?:${FORMULA.source}|\\S)+`, 'g')) ?? [];
+  return words
+    .map((word, i) => {
+      const latex = escapeLatex(word);
+      const capitals = /[^\s\-–—/("“'‘]\p{Lu}|\$/u.test(word) || (i > 0 && isName(word));
+      // BibTeX would take a group that opens with a backslash for an accent, and change its case.
+      return capitals ? (latex.startsWith('\\') ? `{{${latex}}}` : `{${latex}}`) : latex;
+    })
+    .join(' ');
+}
+
+function authorLatex(author: string): string {
+  const parts = author.split(',').map((part) => escapeLatex(part.trim()));
+  if (parts.length > 3 || (parts.length === 1 && /\s/.test(author))) return `{${escapeLatex(author)}}`;
+  return parts.map((part) => (/(^| )and( |$)/i.test(part) ? `{${part}}` : part)).join(', ');
+}
+
+/** Addresses are read verbatim, so what could end the field or run as a command is percent-encoded. */
+const verbatim = (address?: string): string | undefined =>
+  address?.replace(/[\\{}^\s"]/g, encodeURIComponent);
+
+export function entryText(key: string, paper: Paper, { indent, newline, biblatex }: EntryStyle): string {
+  const type = typeOf(paper);
+  const escaped = (text?: string): string | undefined => text && escapeLatex(text.trim());
+  const arxiv = verbatim(paper.arxiv);
+  const fields = {
+    author: paper.authors.map(authorLatex).join(' and '),
+    title: protectCapitals(paper.title, () => false),
+    [VENUE_FIELDS.get(type)!]: escaped(paper.venue),
+    year: paper.year?.toString(),
+    volume: escaped(paper.volume),
+    number: escaped(paper.number),
+    pages: escaped(paper.pages?.replace(/\s*[-–]+\s*/g, '–')),
+    publisher: escaped(paper.publisher),
+    doi: verbatim(paper.doi),
+    eprint: arxiv,
+    [biblatex ? 'eprinttype' : 'archiveprefix']: arxiv && 'arXiv',
+    url: paper.doi ? undefined : verbatim(paper.url),
+  };
+  const lines = Object.entries(fields).flatMap(([name, value]) =>
+    value ? `${indent}${name} = {${value}},` : [],
+  );
+  return [`@${type}{${key},`, ...lines, '}', ''].join(newline);
+}

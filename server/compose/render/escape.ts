@@ -1,0 +1,105 @@
+// Plain text to LaTeX that prints that text and does nothing else.
+
+const pairs = (list: string): [string, string][] =>
+  list
+    .trim()
+    .split(/\s+/)
+    .map((item) => [item[0], item.slice(1)]);
+
+const TEXT = new Map([
+  ...pairs(String.raw`
+    %\% &\& _\_ $\$ #\# {\textbraceleft{} }\textbraceright{} \\textbackslash{} ~\textasciitilde{}
+    ^\textasciicircum{} <\textless{} >\textgreater{} |\textbar{} "\textquotedblright{} –-- —--- ‐- ‑- −- ’' ”''
+    …\ldots{} °\textdegree{} ®\textregistered{} ™\texttrademark{} ©\textcopyright{} £\pounds{} §\S{}
+    ß{\ss} ø{\o} Ø{\O} ł{\l} Ł{\L} æ{\ae} Æ{\AE} œ{\oe} Œ{\OE} å{\aa} Å{\AA} ı{\i}`),
+  ['‘', '`'],
+  ['“', '``'],
+]);
+
+const SYMBOLS = new Map(
+  pairs(String.raw`
+    α\alpha β\beta γ\gamma δ\delta ε\epsilon ϵ\epsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu µ\mu ν\nu
+    ξ\xi π\pi ρ\rho σ\sigma τ\tau υ\upsilon φ\phi ϕ\phi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta ∆\Delta Θ\Theta Λ\Lambda
+    Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega ℓ\ell ±\pm ×\times ·\cdot ≤\leq ≥\geq ≠\neq ≈\approx ∼\sim
+    ≃\simeq ∞\infty →\rightarrow ←\leftarrow ↔\leftrightarrow ∈\in ∂\partial ∇\nabla √\surd ⊙\odot ∗\ast ′'
+    ″'' ⁰^0 ¹^1 ²^2 ³^3 ⁴^4 ⁺^+ ⁻^- ₀_0 ₁_1 ₂_2 ₃_3 ₄_4`),
+);
+
+const ACCENTS = new Map(
+  pairs(
+    '\u0300` \u0301\' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308" \u030ar \u030bH \u030cv \u0323d \u0327c \u0328k',
+  ),
+);
+
+/** Commands of LaTeX itself that only print. One that needs a package could break the author's build. */
+const MATH_COMMANDS = new Set([
+  ...SYMBOLS.values(),
+  ...`varepsilon varphi le ge to log ln exp sin cos min max sqrt frac bar hat tilde vec dot overline prime circ
+    star dagger mp ll gg sum prod int cap cup otimes oplus ldots cdots hbar mathrm mathbf mathit mathcal mathsf`
+    .split(/\s+/)
+    .map((name) => `\\${name}`),
+]);
+
+/** As in Markdown, dollars with a space just inside them or a digit just after are money. */
+export const FORMULA = /\$(?=\S)[^$\n]*[^\s$\\]\$(?!\d)/g;
+
+function isBenign(formula: string): boolean {
+  const commands = formula.match(/\\(?:[a-zA-Z]+|.)/g) ?? [];
+  // A group counts as one symbol, which leaves stray braces and doubled scripts in plain sight.
+  let flat = formula.slice(1, -1).replace(/\\(?:[a-zA-Z]+|.)/g, 'x');
+  const isWellFormed = (part: string): boolean => !/[_^]\s*([_^']|$)|([_^])\s*\w\s*([_^]\w)?\2/.test(part);
+  for (let inner; (inner = /\{([^{}]*)\}/.exec(flat)) && isWellFormed(inner[1]);) {
+    flat = flat.replace(inner[0], 'x');
+  }
+  return (
+    commands.every((command) => MATH_COMMANDS.has(command) || /^\\[,;! %]$/.test(command)) &&
+    !/\\(?:sqrt|bar|hat|tilde|vec|dot|overline|math[a-z]+)(?![a-z]|\s*\{| \w)|\\frac(?!\{[^{}]*\}\{)/.test(
+      formula,
+    ) &&
+    /^[\w\s^+\-*/=<>()[\].,:;!|']+$/.test(flat) &&
+    isWellFormed(flat)
+  );
+}
+
+function escapeCharacter(character: string): string {
+  const symbol = SYMBOLS.get(character);
+  if (symbol) return `\\ensuremath{${symbol}}`;
+  const [letter, ...marks] = character.normalize('NFD');
+  if (
+    TEXT.has(character) ||
+    !marks.length ||
+    !/[a-z]/i.test(letter) ||
+    !marks.every((mark) => ACCENTS.has(mark))
+  ) {
+    return TEXT.get(character) ?? character;
+  }
+  return `{${marks.reduce((inner, mark) => `\\${ACCENTS.get(mark)}{${inner}}`, letter)}}`;
+}
+
+function escapeProse(text: string, keepAccents: boolean): string {
+  return text
+    .replace(/(?<=^|[\s([])"(?=\S)/g, '“')
+    .replaceAll('"', '”')
+    .replace(/[^a-zA-Z\d ]/gu, (character) =>
+      keepAccents && /[À-ÖØ-öø-ž]/.test(character) ? character : escapeCharacter(character),
+    );
+}
+
+/** Benign formulas survive. With `keepAccents`, "ü" stays as it is, for files that are written that way. */
+export function escapeLatex(text: string, keepAccents = false): string {
+  const clean = text
+    .normalize('NFC')
+    .replace(/\s+/g, ' ')
+    .replace(/\p{C}/gu, '')
+    .replace(/[ﬀ-ﬆ]/g, (ligature) => ligature.normalize('NFKC'));
+  const formulas = clean.match(FORMULA) ?? [];
+  return clean
+    .split(FORMULA)
+    .map((prose, i) => {
+      const formula = formulas[i] ?? '';
+      return formula && isBenign(formula)
+        ? escapeProse(prose, keepAccents) + formula
+        : escapeProse(prose + formula, keepAccents);
+    })
+    .join('');
+}
