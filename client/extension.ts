@@ -1,1 +1,87 @@
-export function activate(): void {}
+import { commands, window, workspace, type ExtensionContext } from 'vscode';
+import type { ClientCommands } from '../server/protocol';
+import { openExample } from './example';
+import { setUpGpu } from './jobs/gpu';
+import { addToLibrary, removeFromLibrary } from './jobs/library';
+import { applyOnline, fetchAbstracts, findOnline, setServiceKey } from './jobs/online';
+import { resetModel, retrain } from './jobs/retrain';
+import { CurrentManuscript } from './manuscript';
+import { Server } from './server';
+import type { Services } from './services';
+import { errorText } from './text';
+import { MapPanel } from './views/map';
+import { Panel } from './views/panel';
+import { RelatedWorkView, type Row } from './views/related-work';
+import { showStatusBar } from './views/status-bar';
+import { draftRelatedWork, findCitation, findUncitedClaims } from './writing/commands';
+import { DraftsPanel } from './writing/drafts';
+import { paperActions } from './writing/paper-actions';
+import { askEditorModel, setUpWriter } from './writing/writer';
+
+type Handler = (...parameters: never[]) => Promise<unknown>;
+
+/** For commands that start a process or use the network. */
+function ifTrusted(handler: Handler): Handler {
+  return async (...parameters) => {
+    if (!workspace.isTrusted)
+      throw new Error('AutoCite only reads in a workspace that you have not trusted.');
+    await handler(...parameters);
+  };
+}
+
+function commandHandlers(services: Services): Record<string, Handler> {
+  const { context } = services;
+  const drafts = new DraftsPanel(services);
+  const actions = paperActions(services, drafts);
+  const map = new MapPanel(services, actions);
+  const training = new Panel(context, 'training', 'Retraining');
+  const related = new RelatedWorkView(services);
+  context.subscriptions.push(related);
+  return {
+    findCitation: () => findCitation(services, actions),
+    draftRelatedWork: () => draftRelatedWork(services, actions),
+    findUncitedClaims: () => findUncitedClaims(services, actions),
+    chooseDraft: ({ place, id }: ClientCommands['autocite.chooseDraft']) => drafts.showSentences(place, id),
+    showMap: () => map.show(),
+    openExample: () => openExample(context),
+    'related.scope': () => related.chooseScope(),
+    'related.cite': (row?: Row) => actions.cite(related.papersAt(row)),
+    'related.draft': (row?: Row) => actions.draft(related.papersAt(row)),
+    'related.open': (row?: Row) => actions.open(related.papersAt(row)),
+    'related.dismiss': (row?: Row) => related.setDismissed(related.papersAt(row), true),
+    'related.restore': (row?: Row) => related.setDismissed(related.papersAt(row), false),
+    addToLibrary: ifTrusted(addToLibrary.bind(undefined, services)),
+    removeFromLibrary: ifTrusted(() => removeFromLibrary(services)),
+    findOnline: ifTrusted(() => findOnline(services)),
+    fetchAbstracts: ifTrusted(() => fetchAbstracts(services)),
+    applyOnline: ifTrusted(applyOnline.bind(undefined, services)),
+    setServiceKey: () => setServiceKey(context.secrets),
+    setUpWriter: ifTrusted(() => setUpWriter(context.secrets)),
+    retrain: ifTrusted(() => retrain(services, training)),
+    resetModel: ifTrusted(() => resetModel(services)),
+    setUpGpu: ifTrusted(() => setUpGpu(services)),
+  };
+}
+
+let server: Server | undefined;
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const log = window.createOutputChannel('AutoCite', { log: true });
+  const program = { file: context.asAbsolutePath('dist/cli.js'), folder: context.extensionPath };
+  server = new Server(program, log);
+  server.answer('autocite/write', askEditorModel);
+  const started = server.start();
+
+  const services = { context, program, server, log, manuscript: new CurrentManuscript() };
+  context.subscriptions.push(log, services.manuscript, showStatusBar(services));
+  for (const [name, handler] of Object.entries(commandHandlers(services))) {
+    const run: Handler = (...parameters) =>
+      handler(...parameters).catch((error) => void window.showErrorMessage(errorText(error)));
+    context.subscriptions.push(commands.registerCommand(`autocite.${name}`, run));
+  }
+  await started;
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.dispose();
+}

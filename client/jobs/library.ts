@@ -1,0 +1,80 @@
+import { basename } from 'node:path';
+import { Uri, window } from 'vscode';
+import { askProgram } from '../program';
+import type { Services } from '../services';
+import { byline, count, inert } from '../text';
+import { announce, runJob } from './run-job';
+
+interface Source {
+  location: string;
+  papers: number;
+  citations: number;
+  draft: boolean;
+}
+
+async function choosePaths({ server, manuscript }: Services): Promise<string[] | undefined> {
+  const title = 'Add to Library';
+  const uri = manuscript.uri;
+  const current = uri ? (await server.run('autocite.status', { uri })).manuscript : undefined;
+  // On Windows and Linux one dialog cannot take both files and folders.
+  const browse = async (canSelectFolders: boolean): Promise<string[] | undefined> => {
+    const options = {
+      title,
+      openLabel: 'Add',
+      canSelectMany: true,
+      canSelectFolders,
+      canSelectFiles: !canSelectFolders,
+    };
+    return (await window.showOpenDialog(options))?.map(({ fsPath }) => fsPath);
+  };
+  const ways = [
+    {
+      label: '$(folder) A folder…',
+      detail: 'PDFs, your earlier papers, arXiv sources or a shared library',
+      paths: () => browse(true),
+    },
+    {
+      label: '$(files) Files…',
+      detail: '.bib, .tex, PDF, RIS, CSL JSON or an arXiv source archive',
+      paths: () => browse(false),
+    },
+  ];
+  if (current)
+    ways.push({
+      label: '$(book) This manuscript and its .bib',
+      detail: 'With the PDFs that its entries name, so that your other projects know them',
+      paths: async () => [current.root, ...current.bibliographies],
+    });
+  return (await window.showQuickPick(ways, { title }))?.paths();
+}
+
+/** From the Explorer's menu it is given the clicked file and the selection; from elsewhere it asks. */
+export async function addToLibrary(services: Services, clicked?: unknown, selection?: Uri[]): Promise<void> {
+  const paths =
+    clicked instanceof Uri
+      ? (selection?.length ? selection : [clicked]).map(({ fsPath }) => fsPath)
+      : await choosePaths(services);
+  if (paths)
+    announce(services, await runJob(services, { title: 'Adding to the library', command: ['add'], paths }));
+}
+
+export async function removeFromLibrary(services: Services): Promise<void> {
+  const listing = await askProgram(services.program, ['library', 'list', '--json']);
+  const { sources }: { sources: Source[] } = JSON.parse(listing);
+  if (!sources.length) return void window.showInformationMessage('The library is empty.');
+  const items = sources.map(({ location, papers, citations, draft }) => ({
+    location,
+    label: inert(basename(location)),
+    description: byline(count(papers, 'paper'), count(citations, 'citation'), draft && 'draft'),
+    detail: inert(location),
+  }));
+  const chosen = await window.showQuickPick(items, {
+    title: 'Remove from Library',
+    placeHolder: 'Tick the sources to forget. Their files stay on disk.',
+    canPickMany: true,
+    matchOnDetail: true,
+  });
+  if (!chosen?.length) return;
+  const paths = chosen.map(({ location }) => location);
+  announce(services, await runJob(services, { title: 'Removing', command: ['library', 'remove'], paths }));
+}

@@ -1,0 +1,72 @@
+import { commands, window, workspace } from 'vscode';
+import type { TrainingState } from '../pages/messages';
+import type { Services } from '../services';
+import { inert } from '../text';
+import type { Panel } from '../views/panel';
+import { announce, progressText, runJob, type ProgressEvent } from './run-job';
+
+interface Retrained {
+  outcome: 'adopted' | 'kept' | 'too-little-data';
+  before?: number;
+  after?: number;
+}
+
+const WAYS_TO_MORE_DATA = [
+  { title: 'Add to Library', command: 'autocite.addToLibrary' },
+  { title: 'Find Papers Online', command: 'autocite.findOnline' },
+];
+
+export async function retrain(services: Services, panel: Panel<'training'>): Promise<void> {
+  const settings = workspace.getConfiguration('autocite.retrain');
+  const { roots } = await services.server.run('autocite.status', undefined);
+  let losses: number[] = [];
+  const onProgress = (event: ProgressEvent): void => {
+    const first = event.loss !== undefined && losses.length === 0;
+    if (event.loss !== undefined) losses = [...losses, event.loss];
+    const state = { losses, message: progressText(event) };
+    if (first) panel.show(state, true);
+    else panel.update(state);
+  };
+
+  let ending: Omit<TrainingState, 'losses'> = { message: 'Stopped. The model is unchanged.' };
+  try {
+    const result = await runJob<Retrained>(services, {
+      title: 'Retraining',
+      command: [
+        'train',
+        '--minutes',
+        String(settings.get('minutes')),
+        '--backend',
+        String(settings.get('backend')),
+      ],
+      paths: roots,
+      onProgress,
+    });
+    if (!result) return;
+    const { outcome, before, after } = result.data;
+    const measured = before !== undefined && after !== undefined;
+    ending = {
+      message: result.message,
+      figures: measured ? { before, after, adopted: outcome === 'adopted' } : undefined,
+    };
+    if (outcome !== 'too-little-data') return announce(services, result);
+    void window
+      .showInformationMessage(inert(result.message), ...WAYS_TO_MORE_DATA)
+      .then((way) => way && commands.executeCommand(way.command));
+  } finally {
+    if (losses.length) panel.update({ losses, ...ending });
+  }
+}
+
+export async function resetModel(services: Services): Promise<void> {
+  const { model } = await services.server.run('autocite.status', undefined);
+  const detail = 'The retrained model is deleted. Your library stays.';
+  const agreed =
+    model === 'shipped' ||
+    (await window.showWarningMessage('Return to the shipped model?', { modal: true, detail }, 'Reset'));
+  if (agreed)
+    announce(
+      services,
+      await runJob(services, { title: 'Resetting the model', command: ['train', '--reset'] }),
+    );
+}

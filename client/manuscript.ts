@@ -1,0 +1,62 @@
+// Which LaTeX document the author is working on, and where in it.
+import { EventEmitter, Uri, window, workspace, type Position, type TextEditor } from 'vscode';
+import type { Place } from '../server/protocol';
+
+export const MANUSCRIPT_LANGUAGES = ['latex', 'tex'];
+
+function isManuscript({ document }: TextEditor): boolean {
+  return document.uri.scheme === 'file' && MANUSCRIPT_LANGUAGES.includes(document.languageId);
+}
+
+export function plainPosition({ line, character }: Position): Place['position'] {
+  return { line, character };
+}
+
+/** The end of the selection, since a citation follows its claim. */
+export function placeOf({ document, selection }: TextEditor): Place {
+  return { uri: document.uri.toString(), version: document.version, position: plainPosition(selection.end) };
+}
+
+/** Brings a document forward in the group that shows it already. */
+export async function focusDocument(uri: string): Promise<TextEditor> {
+  const document = await workspace.openTextDocument(Uri.parse(uri));
+  const shown = window.visibleTextEditors.find((editor) => editor.document === document);
+  return window.showTextDocument(document, shown?.viewColumn);
+}
+
+/** Remembers the last LaTeX editor while a view, the map or a .bib has the focus. */
+export class CurrentManuscript {
+  private readonly changed = new EventEmitter<void>();
+  readonly onChanged = this.changed.event;
+  private last = [window.activeTextEditor ?? [], window.visibleTextEditors].flat().find(isManuscript);
+  private readonly listeners = [
+    window.onDidChangeActiveTextEditor((editor) => {
+      if (editor && isManuscript(editor)) this.last = editor;
+      this.changed.fire();
+    }),
+    workspace.onDidCloseTextDocument((document) => document === this.last?.document && this.changed.fire()),
+  ];
+
+  get editor(): TextEditor | undefined {
+    return this.last?.document.isClosed ? undefined : this.last;
+  }
+
+  get uri(): string | undefined {
+    return this.editor?.document.uri.toString();
+  }
+
+  /** For commands, which cannot go on without one. */
+  requireUri(): string {
+    if (!this.uri) throw new Error('Open a saved LaTeX file first.');
+    return this.uri;
+  }
+
+  /** Shows the editor, so that the author sees what is about to change. */
+  focus(): Promise<TextEditor> {
+    return focusDocument(this.requireUri());
+  }
+
+  dispose(): void {
+    for (const part of [this.changed, ...this.listeners]) part.dispose();
+  }
+}

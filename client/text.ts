@@ -1,0 +1,39 @@
+// Titles and file names come from anywhere. These keep them text in the places where VS Code reads markup.
+import { MarkdownString } from 'vscode';
+import type { PaperInfo } from '../server/protocol';
+
+const ZERO_WIDTH_SPACE = '\u200b';
+
+/** For labels and notifications, where `$(name)` would be an icon and `[text](address)` a link. */
+export function inert(text: string): string {
+  return text.replace(/([$\]])\(/g, `$1${ZERO_WIDTH_SPACE}(`);
+}
+
+/** MarkdownString's own appendText makes every space a non-breaking one, and a long line then does not wrap. */
+function escapeMarkdown(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&');
+}
+
+export function paragraphs(...texts: (string | false | undefined)[]): MarkdownString {
+  const markdown = new MarkdownString();
+  for (const text of texts) if (text) markdown.appendMarkdown(`${escapeMarkdown(text)}\n\n`);
+  return markdown;
+}
+
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? singular : plural}`;
+}
+
+/** Joins the parts that are present. */
+export function byline(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function paperTooltip(paper: PaperInfo): MarkdownString {
+  const via = paper.via?.length ? `Led to by ${paper.via.join(', ')}` : undefined;
+  return paragraphs(paper.title, byline(paper.label, paper.venue), paper.reason, via, paper.abstract);
+}
+
+export function errorText(error: unknown): string {
+  return inert(error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import type { RunningEditor } from './profile';
+
+/** Generous, for a loaded machine: nothing waits this long unless it is failing. */
+const PATIENCE_MS = 45_000;
+
+/** Repeats a check until it passes, and throws its last failure if it never does. */
+export async function eventually<Result>(check: () => Result | Promise<Result>): Promise<Result> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(250);
+    }
+  }
+}
+
+/** The editor draws spaces as non-breaking ones. */
+export async function textsOf(locator: Locator): Promise<string[]> {
+  return (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
+}
+
+/** A VS Code window, used as an author would: by keys and clicks, and by reading the screen. */
+export class Editor {
+  readonly page: Page;
+  readonly close: () => Promise<void>;
+
+  constructor({ page, close }: RunningEditor) {
+    this.page = page;
+    this.close = close;
+    page.setDefaultTimeout(PATIENCE_MS);
+  }
+
+  find(selector: string, text?: string | RegExp): Locator {
+    return this.page.locator(selector, { hasText: text }).filter({ visible: true });
+  }
+
+  async see(selector: string, text?: string | RegExp): Promise<Locator> {
+    const found = this.find(selector, text).first();
+    await found.waitFor();
+    return found;
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key.replace('Ctrl', 'ControlOrMeta'));
+  }
+
+  type(text: string): Promise<void> {
+    return this.page.keyboard.type(text, { delay: 30 });
+  }
+
+  /** Waits for the picker or input box with this title. */
+  async prompt(title: string): Promise<void> {
+    await this.see('.quick-input-title', title);
+  }
+
+  pickerRows(text?: string | RegExp): Locator {
+    return this.find('.quick-input-list .monaco-list-row', text);
+  }
+
+  async pick(text: string | RegExp): Promise<void> {
+    await this.pickerRows(text).first().click();
+  }
+
+  private async quickOpen(text: string): Promise<void> {
+    await this.press('F1');
+    await this.find('.quick-input-box input').fill(text);
+  }
+
+  async command(title: string): Promise<void> {
+    await this.quickOpen(`>${title}`);
+    await this.pickerRows()
+      .filter({ has: this.page.getByText(title, { exact: true }) })
+      .first()
+      .click();
+  }
+
+  /** Opens a file with the cursor just after the first place where its saved text has `after`. */
+  async open(file: string, after = ''): Promise<void> {
+    const text = readFileSync(file, 'utf8');
+    if (!text.includes(after)) throw new Error(`${file} lacks "${after}".`);
+    const lines = text.slice(0, text.indexOf(after) + after.length).split('\n');
+    const [line, column] = [lines.length, lines.at(-1)!.length + 1];
+    await this.quickOpen(`${file}:${line}:${column}`);
+    await this.pick(file.split(/[\\/]/).at(-1)!);
+    await this.see('.statusbar-item', `Ln ${line}, Col ${column}`);
+    await this.see('.editor-group-container.active .monaco-editor.focused');
+  }
+
+  /** Saves the active editor, which shows `file`, until the file passes the check. */
+  saved(file: string, check: (text: string) => void): Promise<void> {
+    return eventually(async () => {
+      await this.press('Ctrl+s');
+      check(readFileSync(file, 'utf8'));
+    });
+  }
+
+  /** The rows of the completion list, top first. */
+  async completions(): Promise<string[]> {
+    const rows = this.find('.suggest-widget.visible .monaco-list-row');
+    const indexed = await rows.evaluateAll((elements) =>
+      elements.map(
+        (row) => [Number(row.getAttribute('data-index')), (row as HTMLElement).innerText] as const,
+      ),
+    );
+    return indexed.sort(([a], [b]) => a - b).map(([, text]) => text.replace(/\s+/g, ' '));
+  }
+
+  async ghostText(): Promise<string> {
+    return (await textsOf(this.find('.ghost-text-decoration, .ghost-text-decoration-preview'))).join('');
+  }
+
+  /** Opens the quick fixes at the cursor, again if the server had none yet, and chooses one. */
+  async quickFix(title: string | RegExp): Promise<void> {
+    const row = this.find('.action-widget .monaco-list-row.action', title).first();
+    await eventually(async () => {
+      await this.press('Escape', 'Ctrl+.');
+      await row.waitFor({ timeout: 3000 });
+    });
+    // The widget ignores clicks until the mouse has moved over it.
+    await row.hover({ force: true });
+    await row.click();
+  }
+
+  async answer(question: string | RegExp, button: string | RegExp): Promise<string> {
+    const dialog = await this.see('.monaco-dialog-box', question);
+    const text = await dialog.innerText();
+    await dialog.getByRole('button', { name: button }).click();
+    return text;
+  }
+
+  notification(text: string | RegExp): Promise<Locator> {
+    return this.see('.notification-toast', text);
+  }
+
+  /** The page in the webview on show. */
+  webview(): FrameLocator {
+    return this.find('iframe.webview').contentFrame().locator('#active-frame').contentFrame();
+  }
+}

@@ -1,0 +1,54 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { startCodeServer } from './code-server';
+import { startDesktop } from './desktop';
+import { Editor } from './editor';
+
+const QUIET_SETTINGS = {
+  'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
+  'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
+  'files.hotExit': 'onExitAndWindowClose',
+  'files.simpleDialog.enable': true,
+  'git.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'window.dialogStyle': 'custom',
+  'workbench.reduceMotion': 'on',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.startupEditor': 'none',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+};
+
+export interface StartOptions {
+  /** An empty folder for the editor's data and AutoCite's home. */
+  scratch: string;
+  workspace: string;
+  trusted?: boolean;
+  otherPackages?: string[];
+  settings?: Record<string, unknown>;
+  environment?: Record<string, string>;
+}
+
+/** A clean VS Code with autocite.vsix installed: code-server where CODE_SERVER names it, else the desktop. */
+export async function startEditor(options: StartOptions): Promise<Editor> {
+  const { scratch, workspace, trusted = true, otherPackages = [] } = options;
+  const userData = join(scratch, 'user-data');
+  mkdirSync(join(userData, 'User'), { recursive: true });
+  writeFileSync(
+    join(userData, 'User/settings.json'),
+    JSON.stringify({ ...QUIET_SETTINGS, ...options.settings }),
+  );
+  const profile = {
+    folder: scratch,
+    folderArguments: ['--user-data-dir', userData, '--extensions-dir', join(scratch, 'extensions')],
+    packages: [resolve('autocite.vsix'), ...otherPackages],
+    workspace,
+    trusted,
+    environment: { AUTOCITE_HOME: join(scratch, 'home'), ...options.environment },
+  };
+  const prefix = process.env.CODE_SERVER;
+  const editor = new Editor(await (prefix ? startCodeServer(prefix, profile) : startDesktop(profile)));
+  await editor.page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+  return editor;
+}
