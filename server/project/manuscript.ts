@@ -1,44 +1,25 @@
+import type { Entry } from '../bibtex/entries';
+import type { CiteForm } from '../latex/cite-commands';
+import type { CitedKey } from '../latex/facts';
+import type { Macro } from '../latex/macros';
+import type { Passage } from '../latex/passage';
 import type { Paper } from '../paper';
 import type { Problem, Span } from '../problem';
 
-export interface Entry extends Span {
-  file: string;
-  key: string;
-  keySpan: Span;
-  /** Further keys, from biblatex's `ids`. */
-  aliases: readonly string[];
-  /** Lower-case names to LaTeX source, with @string, crossref and xdata resolved. */
-  fields: Readonly<Record<string, string>>;
-  /** The same object for as long as the entry's text is unchanged, so that caches can be keyed by it. */
-  paper: Paper;
-}
+export type { CitedKey, Entry, Macro, Passage };
 
 export interface Bibliography {
   file: string;
-  /** `bibitems` is a .bbl file or a `thebibliography` environment, which cannot take a new entry. */
-  format: 'bibtex' | 'bibitems';
+  /**
+   * Only `bibtex` can take a new entry. `bibitems` is a .bbl file or a `thebibliography` environment,
+   * and `embedded` is a .bib inside a `filecontents` environment.
+   */
+  format: 'bibtex' | 'bibitems' | 'embedded';
+  /** Of the whole file. */
   text: string;
   entries: readonly Entry[];
-  /** Where the manuscript declares it. */
+  /** Where the manuscript declares it; absent for a file that merely lies beside the root. */
   declaration?: Span & { file: string; command: string };
-}
-
-/** The prose around one place: macros expanded, other citations as OTHER, formulas as MATH. */
-export interface Passage {
-  /** The sentence up to the place. */
-  before: string;
-  /** The rest of the sentence. */
-  after: string;
-  /** The sentence before, even across a paragraph break. */
-  previous: string;
-  /** The paragraph before this sentence; at most its last 1,500 characters. */
-  paragraph: string;
-  /** The innermost heading. */
-  heading: string;
-}
-
-export interface CitedKey extends Span {
-  key: string;
 }
 
 /** One cite command, from its backslash to its last brace. */
@@ -46,11 +27,13 @@ export interface Citation extends Span {
   file: string;
   /** Without backslash or star: `citep`, or the author's own wrapper. */
   command: string;
-  /** `textual` prints the authors as part of the sentence; `silent` prints nothing, as \nocite. */
-  form: 'parenthetical' | 'textual' | 'silent';
+  form: CiteForm;
+  /** Without the `*` of \nocite{*}. */
   keys: readonly CitedKey[];
   /** The optional argument that names pages. */
   postnote?: string;
+  /** Its closing brace has not been typed, so its last key may be half a key. */
+  unclosed?: boolean;
   /** The same object while its text is unchanged, so that caches can be keyed by it. */
   passage: Passage;
   /** Index into the manuscript's sections; -1 before the first. */
@@ -74,13 +57,26 @@ export interface Manuscript {
   bibliographies: readonly Bibliography[];
   /** By key and alias. The same map for as long as no bibliography changes. */
   entries: ReadonlyMap<string, Entry>;
+  /**
+   * Whether `entries` holds every key that LaTeX would find. Only when it is `complete` is an unknown key
+   * undefined; otherwise `problems` says what could not be read.
+   */
+  coverage: 'complete' | 'partial' | 'missing';
   /** In reading order. */
   citations: readonly Citation[];
+  /** Keys written in the definitions of macros, for which `citations` has only the calls. */
+  keysInMacros: readonly (CitedKey & { file: string })[];
   sections: readonly Section[];
   /** Its own title, authors, abstract and year, as far as it states them. */
   paper: Paper;
   /** Packages loaded, with their options. */
   packages: ReadonlyMap<string, readonly string[]>;
+  documentClass?: string;
+  bibliographyStyle?: string;
+  /** The author's definitions as they stand at the end, by name without backslash. */
+  macros: ReadonlyMap<string, Macro>;
+  /** Files that are not valid in the chosen encoding. Editing or saving one would damage it. */
+  garbled: ReadonlySet<string>;
   /** Unreadable files, broken entries, half-typed commands and missing includes. */
   problems: readonly Problem[];
 }
@@ -105,4 +101,13 @@ export interface Cursor {
     typed: string;
     otherKeys: readonly string[];
   };
+}
+
+/** One sentence of running text. */
+export interface Sentence extends Span {
+  /** Plain prose, with citations as OTHER and formulas as MATH. */
+  text: string;
+  cites: boolean;
+  /** Index into the manuscript's sections; -1 before the first, as in the abstract. */
+  section: number;
 }

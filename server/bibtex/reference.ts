@@ -1,0 +1,116 @@
+import type { Paper } from '../paper';
+import { allAuthors, leadingAuthors } from './author-list';
+import { findArxiv, findDoi } from './identifiers';
+
+/** Stands in a reference where its style starts a new block, as \newblock does. */
+export const BLOCK = '\u241e';
+
+const LONGEST = 20_000;
+const YEAR = String.raw`(?:1[5-9]|20)\d\d`;
+const DATE = String.raw`(?:\((?:\p{L}{3,9}\.? )?(${YEAR})[a-z]?(?:,[^()]{1,20})?\)|(${YEAR})[a-z]?(?=[.,:;]|$)|[([]n\. ?d\.[)\]])`;
+const LEADING_DATE = new RegExp(`^[.,:; ]*(?:${DATE}[.,:; ]*)?`, 'u');
+const TRAILING_DATE = new RegExp(`[, ]{0,3}${DATE}[.,: ]{0,3}$`, 'u');
+const ANY_YEAR = new RegExp(String.raw`(?<![\d–/-]|\d\.)${YEAR}(?![\d–]|\.\d)`, 'g');
+const LINK = /(?:(?:URL|Available(?: at)?|doi|DOI):? ?)?(?:https?:\/\/\S+|\b10\.\d{4,9}\/\S+)|\[Online\]\.?/g;
+const QUOTED = /^(?:“(.+?)”(?![^“]*”[,.]? [A-Z])|“(.+)”|"(.+?)"|‘(.+?)’(?!\p{L})|«(.+?)»|„(.+?)“)/u;
+/** A full stop that ends a title, unlike those of "vs." and "E. coli"; or a mark that a venue follows. */
+const TITLE_END =
+  /(?<!\b(?:vs|[Nn]o|St|e\.g|i\.e|U\.S|[Vv]ol)|[.:] [IVX]{1,4})\.(?<! \p{Lu}\.(?= \p{Ll}))(?= (?![IVX]{1,4}\. )|$)|(?<=[?!])(?= (?:In:? |arXiv|[^.?]{0,80}\d))|, [iI]n:? (?=\p{Lu}|\d)|,? \(?arXiv/u;
+/** A journal's name and then numbers, where styles without titles put them. */
+const JOURNAL_ONLY =
+  /^(?:arXiv|[Ii]n[: ]|preprint|(?:(?:\p{Lu}[\p{L}&]{0,14}\.?|of|and|the|&) ?){1,7},? ?(?:\(?\d+\)?(?:[,:]| ?\(| \d|\.?$)|in press|submitted|arXiv))/u;
+
+const trimmed = (text: string): string =>
+  text.replace(/^[\s.,:;]+/, '').replace(/(?<![\s.,:;])[\s.,:;]+$/, '');
+
+/** Splits what follows the authors and the date into the title and the rest. */
+function splitTitle(text: string, commaStyle: boolean): [title: string, rest: string] {
+  const quoted = QUOTED.exec(text);
+  if (quoted && /[,.?!].$|^.{0}$/.test(quoted[0]) !== /^[,.]/.test(text.slice(quoted[0].length)))
+    return [quoted.slice(1).join(''), text.slice(quoted[0].length)];
+  if (JOURNAL_ONLY.test(text) && (commaStyle || !/^[^.]{12,}\. /.test(text))) return ['', text];
+  let end = TITLE_END.exec(text)?.index ?? text.length;
+  // Where commas separate the parts, the title ends at the last one before the venue's first number or full stop.
+  if (commaStyle && !/^, [iI]n/.test(text.slice(end))) {
+    const stop = Math.min(end, text.search(/ \(?\d+\)?(?:[,:]| ?\(|\.?$)|, vol\.|$/));
+    const comma = text
+      .slice(0, stop)
+      .replace(/,$/, '')
+      .search(/, (?=[\p{Lu}][^,]*$)/u);
+    end = comma > 0 ? comma : stop;
+  }
+  return [text.slice(0, end), text.slice(end)];
+}
+
+/** The venue, volume and pages in what follows the title. */
+function publication(rest: string): Partial<Paper> {
+  const found: Partial<Paper> = {};
+  const text = trimmed(rest).replace(/^[Ii]n:? /, '');
+  const venue = trimmed(/^.*?(?=,| \(| \d+(?:[,:;.( ]|$)|\. (?:\d|pp?\.)|$)/.exec(text)![0]);
+  if (/\p{L}{2}/u.test(venue) && !/^(?:URL|pp?\b|pages|ISBN|doi)/.test(venue)) found.venue = venue;
+  const numbers = text.slice(venue.length).replace(new RegExp(`\\(${YEAR}\\)|${YEAR}[a-z]?(?=;|\\.?$)`), '');
+  const [, volume, pages] =
+    /^[,.; ]{0,4}(?:vol(?:ume|\.) )?(\d{1,4})(?: ?\([^()]{1,9}\)|, no\. \d+)?[,: ]{1,3}(?:pp?\. )?([A-Za-z]?\d+(?:[–-][A-Z]?\d+)?)/.exec(
+      numbers,
+    ) ?? [];
+  const range = pages ?? /\b(?:pp?\.|pages) ?(\d+(?:[–-]\d+)?)/.exec(text)?.[1];
+  return { ...found, ...(volume && { volume }), ...(range && { pages: range }) };
+}
+
+/**
+ * The paper that a formatted reference describes, in any common style. The text is plain, without its label.
+ * The title is empty where the style prints none, as many in physics and astronomy do.
+ */
+export function parseReference(reference: string): Paper {
+  const whole = reference.slice(0, LONGEST).replace(/\s+/g, ' ').trim();
+  const blocks = whole
+    .replace(LINK, '')
+    .split(BLOCK)
+    .map((block) => block.trim())
+    .filter(trimmed);
+  let authors: string[];
+  let date: RegExpExecArray | null;
+  let [title, rest] = ['', ''];
+  if (
+    blocks.length > 1 &&
+    leadingAuthors(blocks[0]).end + 60 > blocks[0].length - 0.9 * blocks[0].length * Number(blocks.length > 2)
+  ) {
+    date = TRAILING_DATE.exec(blocks[0]);
+    authors = allAuthors(blocks[0].slice(0, date?.index));
+    const [second, ...others] = blocks.slice(1);
+    const quoted = /^[“"‘](.*)[”"’][.,]?$/.exec(second)?.[1];
+    title =
+      quoted ??
+      second.replace(
+        new RegExp(`, (?:\\p{L}{3,9}\\.? )?${YEAR}[a-z]?\\.$|, (?:volume|pages|chapter) \\d.*`, 'u'),
+        '',
+      );
+    rest = others.join(' ');
+    if (others.length === 0 && JOURNAL_ONLY.test(second) && title === second) [title, rest] = ['', second];
+  } else {
+    const text = blocks.join(' ');
+    let { authors: names, end } = leadingAuthors(text);
+    if (names.length === 0) {
+      // An organisation, or the dash that stands for the authors of the reference before.
+      const group = /^(?:[—–_-]{2,}|[^.,(“]{2,80}?(?=[.,]| \(| \d{4}))/.exec(text)?.[0] ?? '';
+      [names, end] = [/\p{L}/u.test(group) ? [group] : [], group.length];
+    }
+    authors = names;
+    date = LEADING_DATE.exec(text.slice(end))!;
+    [title, rest] = splitTitle(text.slice(end + date[0].length, end + 2000), /,\s*$/.test(date[0]));
+  }
+  const later = blocks.join(' ').replace(trimmed(title), '');
+  const year =
+    date?.[1] ?? date?.[2] ?? new RegExp(`\\((${YEAR})\\)`).exec(later)?.[1] ?? later.match(ANY_YEAR)?.at(-1);
+  const [doi, arxiv] = [findDoi(whole), findArxiv(whole)];
+  const url = /https?:\/\/[^\s\u241e]*[^\s.,;)\u241e]/.exec(whole)?.[0];
+  return {
+    title: trimmed(title),
+    authors,
+    ...(year && { year: Number(year) }),
+    ...publication(rest),
+    ...(doi && { doi }),
+    ...(arxiv && { arxiv }),
+    ...(url && { url }),
+  };
+}

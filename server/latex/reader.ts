@@ -1,0 +1,265 @@
+import { MATH } from '../../model/text/markers';
+import type { Span } from '../problem';
+import { runCommand } from './commands';
+import type { Block, CiteFact, Fact } from './facts';
+import { BREAK, Flow, tidy } from './flow';
+import { Input, type Stretch } from './input';
+import { LIMITS } from './limits';
+import type { Macro, MacroLookup } from './macros';
+import { detach, type Source } from './source';
+
+/** Takes a command's arguments from the input, and tells the reader what they print and mean. */
+export type Handler = (reader: Reader, input: Input, name: string) => void;
+
+/** The command in the file that is being carried out, however deep in macros the reader is. */
+interface Call extends Span {
+  name: string;
+  cite?: CiteFact;
+}
+
+const SPECIAL = new Uint8Array(128);
+for (const character of '\\{}$%~#&\n') SPECIAL[character.charCodeAt(0)] = 1;
+const NAME = /[a-zA-Z]+(?:@[a-zA-Z@]*)?|@[a-zA-Z]*@[a-zA-Z@]*|@[a-z]{2,}|[^]/y;
+const BLANK_LINES = /(?:[ \t\r]*\n){1,100}/y;
+const FORMULAS = new Map([
+  ['$', /(?:[^$\\\n]|\\[^]|\n(?![ \t\r]*\n)){1,3000}?\$/y],
+  ['$$', /(?:[^$\n]|\$(?!\$)|\n(?![ \t\r]*\n)){0,3000}?\$\$/y],
+  ['\\(', /(?:[^\\\n]|\\[^()]|\n(?![ \t\r]*\n)){0,3000}\\\)/y],
+  ['\\[', /(?:[^\\\n]|\\[^[\]]|\n(?![ \t\r]*\n)){0,3000}\\\]/y],
+]);
+/** Covers what the patterns here look at beyond the text that they consume. */
+const LOOKAHEAD = 256;
+/** A paragraph longer than this is cut at the end of a line, so that a keystroke stays cheap. */
+const LONG_BLOCK = 6000;
+
+/** Reads one block of LaTeX into prose and facts, expanding the author's macros as it goes. */
+export class Reader {
+  flow: Flow;
+  call: Call = { name: '', start: 0, end: 0 };
+  /** In a formula or an argument that is not prose, where citations still count. */
+  muted = false;
+  private readonly block: Block;
+  private readonly defined = new Map<string, Macro>();
+  private readonly expanding: Macro[] = [];
+  private depth = 0;
+  private latent = false;
+  /** Set once another file is due, since the text after it may use that file's macros. */
+  private mustEnd = false;
+
+  constructor(
+    private readonly file: Source,
+    start: number,
+    private readonly macros: MacroLookup,
+  ) {
+    this.flow = new Flow('body', { start, end: Infinity });
+    this.block = {
+      start,
+      end: start,
+      reach: start,
+      facts: [],
+      flows: [this.flow],
+      hasProse: false,
+      markup: [],
+      uses: new Map(),
+    };
+  }
+
+  /** Reads up to the next paragraph break or included file; a field is read whole. */
+  readBlock(): Block {
+    const { block, file } = this;
+    file.reach = block.start;
+    block.end = this.read({ source: file, start: block.start, end: file.text.length });
+    block.reach = Math.max(file.reach, block.end) + LOOKAHEAD;
+    this.flow.finish();
+    block.hasProse = /\p{L}{2}/u.test(this.flow.text);
+    return block;
+  }
+
+  readonly lookup: MacroLookup = (name) => {
+    const macro = this.defined.get(name);
+    if (macro) return macro;
+    const found = this.macros(name);
+    if (!this.block.uses.has(name)) this.block.uses.set(detach(name), found);
+    return found;
+  };
+
+  inFile(stretch: Stretch): boolean {
+    return stretch.source === this.file;
+  }
+
+  /** The current call, up to the arguments that it has taken so far. */
+  spanOfCall(input?: Input): Span {
+    return { start: this.call.start, end: input?.source === this.file ? input.at : this.call.end };
+  }
+
+  /** Prints text for the current call. */
+  write(text: string, input?: Input): void {
+    if (!this.muted) this.flow.add(text, this.call.start, this.spanOfCall(input).end);
+  }
+
+  emit(fact: Fact): void {
+    if (!this.latent) this.block.facts.push(fact);
+    else if (fact.kind === 'cite' || fact.kind === 'bibliography')
+      this.block.facts.push({ kind: 'latent', fact });
+    if (fact.kind === 'include' || fact.kind === 'package' || fact.kind === 'end-of-file')
+      this.mustEnd = true;
+  }
+
+  define(name: string, macro: Macro): void {
+    if (this.latent) return;
+    this.defined.set(name, macro);
+    this.emit({ kind: 'define', name, macro });
+  }
+
+  expand(macro: Macro, body: Stretch, input: Input): void {
+    if (input.source === this.file) this.call.end = input.at;
+    this.file.expanded += body.end + 1;
+    if (this.file.expanded > LIMITS.expansion(this.file.text.length))
+      return this.refuse('Macros here expand to more text than AutoCite reads');
+    // Nested calls in the file are fine; a macro that reaches itself through its own body never ends.
+    if (input.source !== this.file && this.expanding.includes(macro)) return;
+    this.expanding.push(macro);
+    this.read(body);
+    this.expanding.pop();
+  }
+
+  readMuted(stretch: Stretch | undefined): void {
+    if (!stretch) return;
+    const muted = this.muted;
+    this.muted = true;
+    this.read(stretch);
+    this.muted = muted;
+  }
+
+  /** Looks through the body of a definition for citations and bibliographies. */
+  readLatent(body: Stretch): void {
+    if (this.latent || !this.inFile(body) || !/cite|bib/.test(this.file.text.slice(body.start, body.end)))
+      return;
+    this.latent = true;
+    this.readMuted(body);
+    this.latent = false;
+  }
+
+  /** Reads a stretch as a flow of its own, `hosted` by the present place if it is a note, and returns its text. */
+  readApart(stretch: Stretch, kind: Flow['kind'], hosted = false): string {
+    const { start, end } = this.inFile(stretch) ? stretch : this.call;
+    const flow = new Flow(
+      kind,
+      { start, end },
+      hosted ? { flow: this.flow, at: this.flow.length } : undefined,
+    );
+    this.block.flows.push(flow);
+    return this.readInto(flow, stretch);
+  }
+
+  /** The text of a stretch that is no part of the prose. */
+  textApart(stretch: Stretch): string {
+    return this.readInto(new Flow('label', this.call), stretch);
+  }
+
+  /** Returns the offset at which reading stopped. */
+  read(stretch: Stretch): number {
+    if (this.depth >= LIMITS.nesting)
+      return (this.refuse('Commands are nested too deeply here'), stretch.end);
+    const isBlock = this.depth++ === 0 && !this.file.field;
+    const input = new Input(stretch);
+    const { text, end } = input;
+    let literal = input.at;
+    while (input.at < end) {
+      const start = input.at++;
+      const code = text.charCodeAt(start);
+      if (code > 127 || !SPECIAL[code]) continue;
+      if (code === 10) {
+        const blank = text.charCodeAt(input.at) <= 32 && input.match(BLANK_LINES);
+        if (isBlock && (blank || this.isLong(start))) break;
+        if (!blank) continue;
+        this.copy(input, literal, start);
+        this.write(BREAK);
+      } else {
+        this.copy(input, literal, start);
+        this.special(input, text[start], start);
+      }
+      literal = input.at;
+      if (isBlock && this.mustEnd) break;
+    }
+    this.copy(input, literal, input.at);
+    this.depth--;
+    return input.at;
+  }
+
+  private isLong(lineEnd: number): boolean {
+    const length = lineEnd - this.block.start;
+    return length > LONG_BLOCK && (length > 2 * LONG_BLOCK || this.file.text[lineEnd - 1] === '.');
+  }
+
+  private readInto(flow: Flow, stretch: Stretch): string {
+    const outer = this.flow;
+    this.flow = flow;
+    this.read(stretch);
+    this.flow = outer;
+    flow.finish();
+    return tidy(flow.text).trim();
+  }
+
+  private copy(input: Input, start: number, end: number): void {
+    if (start >= end || this.muted) return;
+    if (input.source === this.file) this.flow.add(input.text.slice(start, end), start, end);
+    else this.write(input.text.slice(start, end));
+  }
+
+  private special(input: Input, character: string, start: number): void {
+    if (character === '{' || character === '}') return;
+    const outer = this.call;
+    const inFile = input.source === this.file;
+    const name = character === '\\' ? (input.match(NAME)?.[0] ?? '') : '';
+    if (inFile) this.call = { name: detach(name), start, end: input.at };
+    if (character === '$') this.formula(input, input.match(/\$/y) ? '$$' : '$');
+    else if (name === '(' || name === '[') this.formula(input, `\\${name}`);
+    else if (name) runCommand(this, input, name);
+    else if (character === '~') this.write(' ');
+    else if (character === '#' && input.stretch.args) this.parameter(input);
+    else if (input.source.field) this.write(character);
+    else if (character === '%') return void (this.comment(input, start), (this.call = outer));
+    else if (character === '&') this.write(' ');
+    if (inFile && !this.muted) this.block.markup.push(start, input.at);
+    if (inFile && this.call.cite?.unclosed) {
+      const message = `\\${name}{ has no closing brace.`;
+      this.emit({ kind: 'problem', code: 'unclosed-cite', message, start, end: input.at });
+    }
+    this.call = outer;
+  }
+
+  private parameter(input: Input): void {
+    const argument = input.stretch.args![Number(input.match(/\d/y)?.[0]) - 1];
+    if (!argument) return;
+    this.file.expanded += argument.end - argument.start;
+    if (this.file.expanded <= LIMITS.expansion(this.file.text.length)) this.read(argument);
+    else this.refuse('Macros here expand to more text than AutoCite reads');
+  }
+
+  /** A comment swallows its line break, unless an empty line follows and ends the paragraph. */
+  private comment(input: Input, start: number): void {
+    const lineEnd = input.source.lineEnd(start);
+    input.at = Math.min(lineEnd, input.end);
+    if (input.source === this.file) this.block.markup.push(start, lineEnd + 1);
+    if (this.depth > 1 || !this.isLong(lineEnd)) input.match(/\n(?![ \t\r]*\n)[ \t]*/y);
+  }
+
+  private formula(input: Input, opener: string): void {
+    const start = input.at;
+    const found = input.match(FORMULAS.get(opener)!);
+    if (!found) {
+      input.source.look(start + 6000);
+      return input.source.field ? this.write(opener) : undefined;
+    }
+    if (this.file.field) return this.write(`$${found[0].slice(0, -opener.length)}$`, input);
+    if (/cite|#/i.test(found[0])) this.readMuted(input.part(start, input.at - opener.length));
+    this.write(opener.length === 2 && /\.\s*..$/.test(found[0].slice(-20)) ? `${MATH}.` : MATH, input);
+  }
+
+  private refuse(cause: string): void {
+    if (this.block.facts.at(-1)?.kind === 'problem') return;
+    const message = `${cause}, so the rest of this command is skipped.`;
+    this.emit({ kind: 'problem', code: 'limit', message, ...this.spanOfCall() });
+  }
+}

@@ -1,0 +1,89 @@
+import { basename, extname } from 'node:path';
+import { Bibliographies } from './bibliography';
+import { citationsOf } from './citations';
+import type { Content, Files } from './files';
+import { frontMatter } from './front-matter';
+import { Locator } from './locate';
+import { MacroTable } from './macro-table';
+import type { Manuscript } from './manuscript';
+import { TexFile } from './tex-file';
+import { type Resources, Walk } from './walk';
+
+/** One state of a project: the manuscript, and the walk that answers questions about places in it. */
+export interface Reading {
+  manuscript: Manuscript;
+  walk: Walk;
+}
+
+/** One root file, and the caches that make reading it again cheap. */
+export class Project {
+  private texFiles = new Map<string, TexFile>();
+  private contents = new Map<string, Content | undefined>();
+  private readonly bibliographies: Bibliographies;
+  private readonly firstState = {};
+  private locator?: Locator;
+  private layout = -1;
+  private walked?: { walk: Walk; table: MacroTable };
+  private last?: Reading;
+
+  constructor(
+    readonly root: string,
+    private readonly files: Files,
+    private readonly guest?: string,
+  ) {
+    this.bibliographies = new Bibliographies(root, files);
+  }
+
+  /** The LaTeX side alone, which is enough to tell what a root includes. */
+  walk(): Walk {
+    const moved = this.layout !== this.files.layout;
+    if (
+      this.walked &&
+      !moved &&
+      [...this.contents].every(([path, content]) => this.files.get(path) === content)
+    )
+      return this.walked.walk;
+    if (moved) [this.locator, this.layout] = [new Locator(this.files, this.root), this.files.layout];
+    const earlier = this.texFiles;
+    [this.texFiles, this.contents] = [new Map(), new Map()];
+    const table = new MacroTable(this.firstState);
+    table.macros.set('jobname', { parameters: '', body: basename(this.root, extname(this.root)) });
+    this.walked = { walk: new Walk(this.root, this.guest, table, this.resources(earlier)), table };
+    return this.walked.walk;
+  }
+
+  read(): Reading {
+    const walk = this.walk();
+    if (this.last?.walk === walk) return this.last;
+    const { table } = this.walked!;
+    const earlier = this.last?.manuscript;
+    const bibs = this.bibliographies.read(walk, this.resources(this.texFiles), table.lookup);
+    const paths = new Set([...walk.files.keys(), ...bibs.bibliographies.map(({ file }) => file)]);
+    const fileProblems = [...paths].flatMap((path) => this.files.get(path)?.problem ?? []);
+    const paper = frontMatter(walk.properties);
+    const manuscript: Manuscript = {
+      ...bibs,
+      root: this.root,
+      files: walk.files,
+      citations: citationsOf(walk.cites, walk.sections, earlier?.citations ?? []),
+      keysInMacros: walk.keysInMacros,
+      sections: walk.sections,
+      paper: JSON.stringify(paper) === JSON.stringify(earlier?.paper) ? earlier!.paper : paper,
+      packages: walk.packages,
+      documentClass: walk.documentClass,
+      bibliographyStyle: walk.properties.get('bibliographyStyle')?.[0],
+      macros: table.macros,
+      garbled: new Set(fileProblems.map(({ file }) => file)),
+      problems: [...fileProblems, ...walk.problems, ...bibs.problems],
+    };
+    return (this.last = { manuscript, walk });
+  }
+
+  private resources(earlier: Map<string, TexFile>): Resources {
+    return {
+      locator: this.locator!,
+      content: (path) => this.contents.set(path, this.files.get(path)).get(path),
+      texFile: (path) => this.texFiles.set(path, earlier.get(path) ?? new TexFile()).get(path)!,
+    };
+  }
+}

@@ -1,0 +1,165 @@
+import { basename, dirname, resolve } from 'node:path';
+import { type Files, isBibliography, isInside, isLatex } from './files';
+import type { Project } from './project';
+
+const MAGIC_COMMENT = /%\s{0,4}!\s{0,4}TeX\s{1,4}root\s{0,4}=[ \t]*([^\r\n]*)/i;
+/** How many folders above a file its root is looked for, outside the folders that the editor has open. */
+const LEVELS_UP = 4;
+const LEVELS_DOWN = 12;
+const MOST_DISTANT_ROOTS = 20;
+
+/** The first match of a global pattern that is not in a comment. */
+function findInCode(text: string, pattern: RegExp): RegExpExecArray | undefined {
+  for (const match of text.matchAll(pattern))
+    if (!/(?<!\\)%.*$/.test(text.slice(Math.max(0, match.index - 200), match.index))) return match;
+  return undefined;
+}
+
+const classOf = (text: string): RegExpExecArray | undefined =>
+  findInCode(text, /\\document(?:class|style)\s*(?:\[([^\]]{0,5000})\]\s*)?(?:%.*\s*)?\{\s*([^{}\s]*)/g);
+const begins = (text: string): boolean => !!findInCode(text, /\\begin\s*\{document\}/g);
+
+/** Tells which root file a chapter or bibliography belongs to. */
+export class Roots {
+  /** What each search found, and under which layout of files. */
+  private readonly known = new Map<string, { root: string; layout: number }>();
+
+  constructor(
+    private readonly files: Files,
+    private readonly folders: readonly string[],
+    private readonly project: (root: string) => Project,
+  ) {}
+
+  /** A file that nothing includes is its own root. */
+  of(path: string): string {
+    const named = this.namedBy(path);
+    if (named && this.project(named).walk().begins && this.reaches(named, path)) return named;
+    if (this.standsAlone(path)) return path;
+    const known = this.known.get(path);
+    if (known && known.root !== path && this.reaches(known.root, path)) return known.root;
+    // Until files come or go, only a root that is open can have started to include it.
+    const searched = known?.root === path && known.layout === this.files.layout;
+    const open = (): string[] => this.files.opened().filter((file) => this.standsAlone(file));
+    const root = (searched ? this.choose(open(), path) : this.search(path)) ?? path;
+    this.known.set(path, { root, layout: this.files.layout });
+    return root;
+  }
+
+  /** For a file that is its own root: a document from which it can borrow macros and bibliographies. */
+  hostOf(path: string): string | undefined {
+    if (!isLatex(path) || this.standsAlone(path)) return undefined;
+    const named = this.namedBy(path);
+    if (named || this.project(path).walk().begins) return named;
+    for (const folder of this.ancestors(path).slice(0, 3)) {
+      const documents = this.files.under(folder, 0).filter((file) => this.standsAlone(file));
+      const host = this.best(documents.filter((file) => this.project(file).walk().files.size > 1));
+      if (host) return host;
+    }
+    return undefined;
+  }
+
+  /** The files under a folder that are whole documents, and no part of another. */
+  under(folder: string): string[] {
+    const documents = this.files.under(folder, LEVELS_DOWN, Infinity).filter((path) => {
+      const text = isLatex(path) ? this.text(path) : '';
+      return begins(text) || (classOf(text) && this.project(path).walk().begins);
+    });
+    return documents.filter((path) => this.of(path) === path);
+  }
+
+  private text(path: string): string {
+    return this.files.get(path)?.text ?? '';
+  }
+
+  /** The root that a file names in a magic comment or as a subfile, followed to its end. */
+  private namedBy(path: string): string | undefined {
+    const chain = [path];
+    for (let file = path; isLatex(file);) {
+      const text = this.text(file);
+      const declared = classOf(text.slice(0, 20_000));
+      const name = (
+        MAGIC_COMMENT.exec(text)?.[1] ?? (declared?.[2] === 'subfiles' ? declared[1] : '')
+      )?.trim();
+      const target = name && resolve(dirname(file), name.replaceAll('"', '').replaceAll('\\', '/'));
+      const next = target && [target, `${target}.tex`].find((candidate) => this.files.get(candidate));
+      if (!next || chain.includes(next)) break;
+      chain.push((file = next));
+    }
+    return chain.length > 1 ? chain.at(-1) : undefined;
+  }
+
+  /** Whether a file is plainly a whole document, and not one that can also serve as a chapter. */
+  private standsAlone(path: string): boolean {
+    const text = isLatex(path) ? this.text(path) : '';
+    const declared = classOf(text);
+    if (!declared || /^(?:subfiles|standalone)$/.test(declared[2])) return false;
+    return (
+      !findInCode(text.slice(0, declared.index), /\\if(?:x|defined|csname)/g) &&
+      this.project(path).walk().begins
+    );
+  }
+
+  private reaches(root: string, path: string): boolean {
+    const project = this.project(root);
+    if (project.walk().files.has(path)) return true;
+    return isBibliography(path) && project.read().manuscript.bibliographies.some(({ file }) => file === path);
+  }
+
+  private choose(candidates: string[], path: string): string | undefined {
+    const isDocument = (root: string): boolean => this.project(root).walk().begins;
+    return this.best(
+      candidates.filter((root) => root !== path && isDocument(root) && this.reaches(root, path)),
+    );
+  }
+
+  /** Of several documents, the one with a bibliography, the most files and the likeliest name. */
+  private best(roots: string[]): string | undefined {
+    const merit = (root: string): number => {
+      const { declarations, inline, files } = this.project(root).walk();
+      const declares = declarations.length + inline.length > 0;
+      const named = /^(?:main|thesis|paper|ms|root|master|book)\./i.test(basename(root));
+      return 1e6 * Number(declares) + files.size + 0.5 * Number(named) + 2 * Number(this.standsAlone(root));
+    };
+    return roots.length > 1 ? roots.toSorted((a, b) => merit(b) - merit(a))[0] : roots[0];
+  }
+
+  private ancestors(path: string): string[] {
+    const found = [dirname(path)];
+    const isOpen = (at: string): boolean => this.folders.some((folder) => isInside(folder, at));
+    for (let at = found[0]; at !== dirname(at) && (found.length <= LEVELS_UP || isOpen(at));)
+      found.push((at = dirname(at)));
+    return found;
+  }
+
+  /** Looks in the file's folder and those above it, and then in the folders beside those. */
+  private search(path: string): string | undefined {
+    const ancestors = this.ancestors(path);
+    const latexIn = (folder: string, depth: number): string[] =>
+      this.files.under(folder, depth).filter(isLatex);
+    const isDocument = (file: string): boolean => !!classOf(this.text(file)) || begins(this.text(file));
+    let part: string | undefined;
+    for (const folder of ancestors) {
+      const candidates = latexIn(folder, 0).filter(
+        (file) => isDocument(file) || /\\input\b/.test(this.text(file)),
+      );
+      const root = this.choose(candidates, path);
+      if (root && this.standsAlone(root)) return root;
+      // A subfile is a document too, but its own root may lie higher up.
+      part = root ?? part;
+    }
+    if (part || (isLatex(path) && this.project(path).walk().begins)) return part;
+    const stem = basename(path).replace(/\.\w+$/, '');
+    const top = this.folders.find((folder) => isInside(folder, path));
+    const files = [
+      ...latexIn(ancestors[0], 2),
+      ...latexIn(ancestors[1] ?? ancestors[0], 1),
+      ...(top ? latexIn(top, LEVELS_DOWN) : []),
+    ];
+    // So far away, a document is worth reading only if a file in its folder names this one.
+    const naming = files.filter((file) => file !== path && this.text(file).includes(stem));
+    const candidates = files.filter(
+      (file) => naming.some((other) => isInside(dirname(file), other)) && isDocument(file),
+    );
+    return this.choose([...new Set(candidates)].slice(0, MOST_DISTANT_ROOTS), path);
+  }
+}
