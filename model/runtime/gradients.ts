@@ -3,12 +3,18 @@ import * as tf from '@tensorflow/tfjs-core';
 
 type Slope = (dy: tf.Tensor, x: tf.Tensor, y: tf.Tensor, attrs: Attributes) => tf.Tensor;
 type PairSlope = (dy: tf.Tensor, a: tf.Tensor, b: tf.Tensor, attrs: Attributes) => tf.Tensor;
-type Attributes = tf.SumAttrs & tf.LeakyReluAttrs & tf.TransposeAttrs & tf.SliceAttrs & tf.BatchMatMulAttrs;
+type Attributes = tf.SumAttrs &
+  tf.MaxAttrs &
+  tf.LeakyReluAttrs &
+  tf.TransposeAttrs &
+  tf.SliceAttrs &
+  tf.BatchMatMulAttrs;
 
 const { backend_util: shapes } = tf;
 
 const above = (a: tf.Tensor, b: tf.Tensor | number): tf.Tensor => tf.cast(tf.greater(a, b), 'float32');
-const reducedAxes = (x: tf.Tensor, { axis }: Attributes): number[] => tf.util.parseAxisParam(axis, x.shape);
+const reducedAxes = (x: tf.Tensor, { axis, reductionIndices }: Attributes): number[] =>
+  tf.util.parseAxisParam(axis ?? reductionIndices, x.shape);
 const keepDims = (reduced: tf.Tensor, x: tf.Tensor, attrs: Attributes): tf.Tensor =>
   tf.reshape(
     reduced,

@@ -1,0 +1,133 @@
+import * as tf from '@tensorflow/tfjs-core';
+import type { Primitives } from '../primitives';
+import { Allocator } from './allocator';
+import { ABSENT } from './codes';
+import type { Device } from './device';
+
+interface Block {
+  address: number;
+  size: number;
+  references: number;
+}
+
+/** A TensorFlow.js backend whose tensors lie in one device's memory. Every dtype is stored as float32. */
+export class Heap extends tf.KernelBackend {
+  readonly primitives: Primitives;
+  private readonly blocks = new tf.DataStorage<Block>(this, tf.engine());
+  private readonly allocator: Allocator;
+  private borrowed: [address: number, size: number][] = [];
+
+  constructor(
+    readonly device: Device,
+    makePrimitives: (heap: Heap) => Primitives,
+  ) {
+    super();
+    this.allocator = new Allocator(device);
+    this.primitives = makePrimitives(this);
+  }
+
+  address(tensor?: tf.TensorInfo): number {
+    return tensor ? this.blocks.get(tensor.dataId).address : ABSENT;
+  }
+
+  /** A tensor of the current scope, with undefined contents. */
+  empty<T extends tf.Tensor = tf.Tensor2D>(shape: number[], dtype: tf.DataType = 'float32'): T {
+    const dataId = {};
+    this.place(dataId, tf.util.sizeFromShape(shape), 1);
+    return tf.engine().makeTensorFromTensorInfo({ dataId, shape, dtype }, this) as T;
+  }
+
+  /** Memory that lasts until the enclosing `briefly` returns. */
+  borrow(size: number): number {
+    const address = this.allocator.take(size);
+    this.borrowed.push([address, size]);
+    return address;
+  }
+
+  /** `borrow`, filled with integers. */
+  lend(values?: Int32Array): number {
+    if (!values) return ABSENT;
+    const address = this.borrow(values.length);
+    this.device.write(address, values);
+    return address;
+  }
+
+  briefly<T>(work: () => T): T {
+    const outer = this.borrowed;
+    this.borrowed = [];
+    try {
+      return work();
+    } finally {
+      for (const [address, size] of this.borrowed) this.allocator.release(address, size);
+      this.borrowed = outer;
+    }
+  }
+
+  private place(dataId: object, size: number, references: number): number {
+    const address = this.allocator.take(size);
+    this.blocks.set(dataId, { address, size, references });
+    return address;
+  }
+
+  override write(values: tf.backend_util.BackendValues, shape: number[], dtype: tf.DataType): object {
+    const dataId = {};
+    this.move(dataId, values, shape, dtype, 1);
+    return dataId;
+  }
+
+  override move(
+    dataId: object,
+    values: tf.backend_util.BackendValues,
+    _shape: number[],
+    _dtype: tf.DataType,
+    references: number,
+  ): void {
+    const floats = values instanceof Float32Array ? values : Float32Array.from(values as Int32Array);
+    this.device.write(this.place(dataId, floats.length, references), floats);
+  }
+
+  override async read(dataId: object): Promise<Float32Array> {
+    const { address, size } = this.blocks.get(dataId);
+    return this.device.read(address, size);
+  }
+
+  override readSync(dataId: object): Float32Array {
+    const { address, size } = this.blocks.get(dataId);
+    const values = this.device.read(address, size);
+    if (values instanceof Float32Array) return values;
+    throw new Error('A tensor on a GPU must be read with `await tensor.data()`.');
+  }
+
+  override disposeData(dataId: object, force = false): boolean {
+    if (!this.blocks.has(dataId)) return true;
+    const block = this.blocks.get(dataId);
+    if (--block.references > 0 && !force) return false;
+    this.allocator.release(block.address, block.size);
+    this.blocks.delete(dataId);
+    return true;
+  }
+
+  override incRef(dataId: object): void {
+    this.blocks.get(dataId).references++;
+  }
+
+  override refCount(dataId: object): number {
+    return this.blocks.has(dataId) ? this.blocks.get(dataId).references : 0;
+  }
+
+  override numDataIds(): number {
+    return this.blocks.numDataIds();
+  }
+
+  override memory(): tf.MemoryInfo {
+    return { unreliable: false } as tf.MemoryInfo;
+  }
+
+  override floatPrecision(): 32 {
+    return 32;
+  }
+
+  override dispose(): void {
+    this.device.dispose();
+  }
+}
