@@ -45,6 +45,8 @@ const STARTERS: Record<BackendName, (options: BackendOptions) => Promise<string>
   async tensorflow({ packages }) {
     // Its last release calls these, which Node 23 removed.
     Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
+    // Quiet: both libraries report at length as they load.
+    tf.env().set('PROD', true);
     process.env.TF_CPP_MIN_LOG_LEVEL ??= '3';
     await load('tensorflow', packages);
     const { isUsingGpuDevice } = tf.findBackend('tensorflow') as { isUsingGpuDevice?: boolean };

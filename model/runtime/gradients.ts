@@ -127,6 +127,7 @@ const CONFIGS: tf.GradConfig[] = [
   },
 ];
 
+/** They replace those that come with the `tensorflow` backend, two of which cannot broadcast. */
 export function registerGradients(): void {
-  for (const config of CONFIGS) if (!tf.getGradient(config.kernelName)) tf.registerGradient(config);
+  for (const config of CONFIGS) tf.registerGradient(config);
 }

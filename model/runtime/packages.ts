@@ -6,6 +6,9 @@ export const BACKEND_NAMES = ['wasm', 'webgpu', 'tensorflow'] as const;
 export type BackendName = (typeof BACKEND_NAMES)[number];
 export type GpuBackendName = Exclude<BackendName, 'wasm'>;
 
+/** The device gave out; the same work may succeed on the CPU. */
+export class GpuError extends Error {}
+
 /** Native code, so none ships in the extension. */
 export const GPU_PACKAGES: Record<GpuBackendName, string> = {
   webgpu: 'webgpu',

@@ -15,5 +15,8 @@ export async function openGpu({ create, globals }: Dawn): Promise<{ device: GpuD
   const device = await adapter.requestDevice({
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
   });
-  return { device: new GpuDevice(device, gpu), name: adapter.info.device || adapter.info.description };
+  return {
+    device: new GpuDevice(device, gpu),
+    name: (adapter.info.device || adapter.info.description).replaceAll('-', ' ').trim(),
+  };
 }

@@ -1,5 +1,6 @@
 /// <reference types="@webgpu/types" />
 import { type Device, REAL_PARAMETERS } from '../heap/device';
+import { GpuError } from '../packages';
 import { moduleCode, PARAMETERS, SHADERS } from './shaders';
 
 type ShaderName = keyof typeof SHADERS;
@@ -63,7 +64,7 @@ export class GpuDevice implements Device {
     const { maxBufferSize, maxStorageBufferBindingSize } = device.limits;
     const limit = Math.floor(Math.min(maxBufferSize, maxStorageBufferBindingSize, 2 ** 32) / 4);
     if (needed > limit)
-      throw new Error(`The GPU has room for only ${Math.round(limit / 2 ** 18)} MB of tensors.`);
+      throw new GpuError(`The GPU has room for only ${Math.round(limit / 2 ** 18)} MB of tensors.`);
     this.submit();
     const words = Math.min(limit, Math.max(FIRST_HEAP_WORDS, 2 * needed));
     const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
@@ -98,7 +99,9 @@ export class GpuDevice implements Device {
       this.copy(this.heap!.buffer, address, staging, count);
       await this.throwIfFailed();
       if (count === 0) return new Float32Array(0);
-      await staging.mapAsync(GPUMapMode.READ);
+      await staging.mapAsync(GPUMapMode.READ).catch((cause: unknown) => {
+        throw new GpuError('The GPU stopped answering.', { cause });
+      });
       return new Float32Array(staging.getMappedRange().slice(0));
     } finally {
       staging.destroy();
@@ -171,7 +174,9 @@ export class GpuDevice implements Device {
     this.watchForErrors();
     const error = (await Promise.all(pending)).findLast((found) => found !== null);
     if (error)
-      this.failure ??= new Error(`The GPU failed: ${error.message.split('\n')[0]}`, { cause: error.message });
+      this.failure ??= new GpuError(`The GPU failed: ${error.message.split('\n')[0]}`, {
+        cause: error.message,
+      });
     if (this.failure) throw this.failure;
   }
 }
