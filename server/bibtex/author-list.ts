@@ -1,13 +1,13 @@
 import { lastFirst } from './names';
 
-const PARTICLES = String.raw`(?:(?:[vV][ao]n|[dD][aeiou]s?|de[lnr]|della|te[nr]|l[ae]|[ae]l|bin|zu[mr]?|St\.) ){0,3}`;
+const PARTICLES = String.raw`(?:(?:[vV][ao]n|[dD][aeiou]s?|de[lnr]|della|las|te[nr]|l[ae]|[ae]l|bin|zu[mr]?|St\.) ){0,3}`;
 const WORD = String.raw`(?:[dl][’']|[ae]l-)?\p{Lu}[\p{L}\p{M}’'-]{1,30}`;
-const INITIAL = String.raw`\p{Lu}\p{Ll}?\.(?:-\p{Ll}\.)?`;
-const INITIALS = String.raw`(?:\p{Lu}-)?${INITIAL}(?:[ -]{0,2}(?:${INITIAL}|[dv]\.)){0,4}`;
+const INITIAL = String.raw`\p{Lu}\.(?:-\p{Ll}\.)?`;
+const INITIALS = String.raw`(?:\p{Lu}-)?(?:${INITIAL}|(?:Yu|Ya|[CKPSTZ]h|Md)\.)(?:[ -]{0,2}(?:${INITIAL}|[dlv]\.)){0,4}`;
 const BARE_INITIALS = String.raw`\p{Lu}(?:[ -]?\p{Lu}){0,3}(?![\p{L}’'])`;
 const SURNAME = `${PARTICLES}${WORD}(?: ${PARTICLES}${WORD}){0,2}`;
 const SUFFIX = String.raw`(?:,? (?:Jr\.?|II+\b))?`;
-const GIVEN = String.raw`(?:(?:${WORD}|\p{Lu}\.?(?:-?\p{Lu}\.){0,3}|\(${WORD}\)|\p{Ll}{2,3}) ){1,4}`;
+const GIVEN = String.raw`(?:(?:Md\.|${WORD}|\p{Lu}\.?(?:-?\p{Lu}\.){0,3}|\(${WORD}\)|(?!and|und|et )\p{Ll}{2,3}) ){1,4}`;
 const GROUP = String.raw`(?:[Tt]he )?(?:[\p{L}\d-]{1,20} ){1,4}(?:Collaboration|Consortium|Team)`;
 const ENDS = String.raw`(?=[,;:.]| ?\(| (?:and|&|und|et|\d{4})| ?$)`;
 
@@ -28,7 +28,8 @@ const STYLES = [
   [INVERTED, INVERTED],
   [INVERTED, FULL],
 ];
-const SEPARATOR = /[,;]? (and|&|und|\. \. \.|…) |[,;] /y;
+const ODD = /(?:[^\s,.;:“"]{1,20}(?: \p{Lu}\.)? ){0,3}?[^\s,.;:“"]{1,20}(?=[,;] | and )/uy;
+const SEPARATOR = /[,;]? (and|&|und|\. \. \.|…) |[,;](?: ,)? /y;
 const ET_AL = /,? (?:and |& )?(?:et\.? al\b\.?|others|\d+ others)/y;
 const EDITORS = /,? \(?(?:[eE]ds?\.|editors?\b)\)?/y;
 
@@ -43,10 +44,24 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
   return pattern.exec(text);
 }
 
+/** Anything short, such as "OpenAI" or a misprint, is a name if the list plainly goes on after it. */
+function oddName(text: string, at: number, later: RegExp): RegExpExecArray | null {
+  const odd = matchAt(ODD, text, at);
+  let end = at + (odd?.[0].length ?? 0);
+  for (let names = 0; odd && names < 2; names++) {
+    const separator = matchAt(SEPARATOR, text, end);
+    const next = separator && matchAt(later, text, end + separator[0].length);
+    if (!next) return null;
+    if (separator[1]) break;
+    end = next.index + next[0].length;
+  }
+  return odd;
+}
+
 function readStyle(text: string, first: RegExp, later: RegExp): AuthorList {
   const list: AuthorList = { authors: [], end: 0 };
   for (let at = 0, isLast = false; ;) {
-    const match = matchAt(at === 0 ? first : later, text, at);
+    const match = matchAt(at === 0 ? first : later, text, at) ?? (isLast ? null : oddName(text, at, later));
     if (!match) break;
     list.authors.push(match[0]);
     list.end = at + match[0].length;
@@ -61,10 +76,7 @@ function readStyle(text: string, first: RegExp, later: RegExp): AuthorList {
   return list;
 }
 
-const normalised = (author: string): string =>
-  /(?:Collaboration|Consortium|Team)$/.test(author)
-    ? author
-    : lastFirst(author.replace(/, (Jr\.?|II+)$/, ' $1'));
+const normalised = (author: string): string => lastFirst(author.replace(/, (Jr\.?|II+)$/, ' $1'));
 
 /** The names with which a formatted reference starts, in whichever style reads furthest. */
 export function leadingAuthors(text: string): AuthorList {

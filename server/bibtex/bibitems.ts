@@ -18,7 +18,8 @@ const STYLE_MACROS = macrosOf(String.raw`
   \def\BBOP{(} \def\BBCP{)} \def\BBOQ{“} \def\BBCQ{”} \def\BCBL{,} \def\BCBT{,} \def\BOthers#1{et al.}
   \def\BOthersPeriod#1{et al.} \def\BDBL{, …} \def\APACinsertmetastar#1{} \def\APACrefYearMonthDay#1#2#3{(#1)}
   \def\APACrefYear#1{(#1)} \def\APACjournalVolNumPages#1#2#3#4{#1, #2, #4} \def\PrintBackRefs#1{}
-  \def\bysame{---} \def\MR#1{} \def\endbibitem{} \def\EndOfBibitem{} \def\mciteBstWouldAddEndPuncttrue{}
+  \def\abntrefinfo#1#2#3{} \def\APACrefatitle#1#2{#2} \def\APACrefbtitle#1#2{#2} \def\CurrentBib{}
+  \def\APACaddressPublisher#1#2{#2} \def\bysame{---} \def\MR#1{} \def\endbibitem{} \def\EndOfBibitem{} \def\mciteBstWouldAddEndPuncttrue{}
   \def\mciteSetBstMidEndSepPunct#1#2#3{} \def\showDOI#1{#1} \def\showURL#1{#1} \def\showISBNx#1{} \def\showISSN#1{}
 `);
 const ITEM = /\\(?:bibitem|harvarditem|entry)(?![a-zA-Z])(?<!\\(?:def|newcommand\{?|let)\\[a-z]+)/g;

@@ -98,7 +98,7 @@ export class BibReader {
       const result: EntryList = { entries: [], problems: [] };
       for (const { item, offset } of placed) {
         if (item.fault) result.problems.push(problemOf(file, item, offset));
-        if (!item.key || item.type === 'xdata') continue;
+        if (!item.key) continue;
         const own = item.own!;
         const fields = own.crossref || own.xdata ? inherit(own, find) : own;
         if (!sameFields(fields, item.fields))

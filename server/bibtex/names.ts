@@ -17,18 +17,22 @@ function splitOutsideBraces(text: string, separators: RegExp): string[] {
   return [...parts, text.slice(start)].map((part) => part.trim()).filter(Boolean);
 }
 
+const GROUP = /^(?:Collaboration|Consortium|Team)$/;
 const SUFFIX = /^(?:Jr|Sr|II|III|IV)\.?$/;
+const PARTICLE = /^(?:\p{Ll}|(?:Von|De|Da|Del|Della|Di|Van)$)/u;
 const INITIALS = /^(?:\p{Lu}\.-?){1,4}$|^\p{Lu}{1,2}$/u;
 
 function fromWords(words: string[]): string {
   const suffix = words.length > 2 && SUFFIX.test(words.at(-1)!) ? ` ${words.pop()}` : '';
-  if (words.length < 2) return words.join('');
+  if (words.length < 2 || GROUP.test(words.at(-1)!)) return words.join(' ');
   // Medical styles write "Smith JA".
   if (INITIALS.test(words.at(-1)!) && !INITIALS.test(words[0]) && words.length <= 3) {
     const given = words.findIndex((word) => INITIALS.test(word));
     return `${words.slice(0, given).join(' ')}, ${words.slice(given).join(' ')}`;
   }
-  const particle = words.findIndex((word, position) => position > 0 && /^\p{Ll}/u.test(word));
+  const particle = words.findIndex(
+    (word, position) => position > 0 && position < words.length - 1 && PARTICLE.test(word),
+  );
   const last = particle > 0 ? particle : /^(?:van|von|de|der)$/.test(words[0]) ? 0 : words.length - 1;
   return [words.slice(last).join(' '), words.slice(0, last).join(' ') + suffix].filter(Boolean).join(', ');
 }

@@ -11,11 +11,19 @@ const DATE = String.raw`(?:\((?:\p{L}{3,9}\.? )?(${YEAR})[a-z]?(?:,[^()]{1,20})?
 const LEADING_DATE = new RegExp(`^[.,:; ]*(?:${DATE}[.,:; ]*)?`, 'u');
 const TRAILING_DATE = new RegExp(`[, ]{0,3}${DATE}[.,: ]{0,3}$`, 'u');
 const ANY_YEAR = new RegExp(String.raw`(?<![\d–/-]|\d\.)${YEAR}(?![\d–]|\.\d)`, 'g');
-const LINK = /(?:(?:URL|Available(?: at)?|doi|DOI):? ?)?(?:https?:\/\/\S+|\b10\.\d{4,9}\/\S+)|\[Online\]\.?/g;
+const BRACKETED_YEAR = new RegExp(String.raw`\((${YEAR})\)`);
+/** Addresses and numbers that would pass for a title or a year. */
+const NOISE =
+  /(?:(?:URL|Available(?: at)?|doi|DOI):? ?)?(?:\b[a-z][a-z\d]{1,9}:\/\/[^\s\u241e]+|\b10\.\d{4,9}\/[^\s\u241e]+)|\[Online\]\.?|IS[SB]N:? [\dX–-]+/g;
+/** What some styles add to a title when the work has no venue, or is a book. */
+const TITLE_TAIL = new RegExp(
+  String.raw`, (?:\p{L}{3,9}\.? )?${YEAR}[a-z]?\.?$|, (?:volume|vol\.|pages|chapter) \d.*| \(\d\w\w ed\.?\)?$`,
+  'u',
+);
 const QUOTED = /^(?:“(.+?)”(?![^“]*”[,.]? [A-Z])|“(.+)”|"(.+?)"|‘(.+?)’(?!\p{L})|«(.+?)»|„(.+?)“)/u;
 /** A full stop that ends a title, unlike those of "vs." and "E. coli"; or a mark that a venue follows. */
 const TITLE_END =
-  /(?<!\b(?:vs|[Nn]o|St|e\.g|i\.e|U\.S|[Vv]ol)|[.:] [IVX]{1,4})\.(?<! \p{Lu}\.(?= \p{Ll}))(?= (?![IVX]{1,4}\. )|$)|(?<=[?!])(?= (?:In:? |arXiv|[^.?]{0,80}\d))|, [iI]n:? (?=\p{Lu}|\d)|,? \(?arXiv/u;
+  /(?<!\b(?:vs|[Nn]o|St|e\.g|i\.e|U\.S|[Vv]ol|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|\.\.)|[.:] [IVX]{1,4})\.(?<! \p{Lu}\.(?= \p{Ll}))(?= (?![IVX]{1,4}\. )|$)|(?<=[?!])(?= (?:In:? |arXiv|\p{Lu}(?:[^.?](?!\. In )){0,80}[, ]\d))|, [iI]n:? (?=\p{Lu}|\d)|,? \(?arXiv/u;
 /** A journal's name and then numbers, where styles without titles put them. */
 const JOURNAL_ONLY =
   /^(?:arXiv|[Ii]n[: ]|preprint|(?:(?:\p{Lu}[\p{L}&]{0,14}\.?|of|and|the|&) ?){1,7},? ?(?:\(?\d+\)?(?:[,:]| ?\(| \d|\.?$)|in press|submitted|arXiv))/u;
@@ -26,7 +34,7 @@ const trimmed = (text: string): string =>
 /** Splits what follows the authors and the date into the title and the rest. */
 function splitTitle(text: string, commaStyle: boolean): [title: string, rest: string] {
   const quoted = QUOTED.exec(text);
-  if (quoted && /[,.?!].$|^.{0}$/.test(quoted[0]) !== /^[,.]/.test(text.slice(quoted[0].length)))
+  if (quoted && (/[,.?!].$/.test(quoted[0]) || /^(?:[,.]| \(| [iI]n\b|$)/.test(text.slice(quoted[0].length))))
     return [quoted.slice(1).join(''), text.slice(quoted[0].length)];
   if (JOURNAL_ONLY.test(text) && (commaStyle || !/^[^.]{12,}\. /.test(text))) return ['', text];
   let end = TITLE_END.exec(text)?.index ?? text.length;
@@ -57,6 +65,35 @@ function publication(rest: string): Partial<Paper> {
   return { ...found, ...(volume && { volume }), ...(range && { pages: range }) };
 }
 
+interface Parts {
+  authors: string[];
+  year?: string;
+  title: string;
+  rest: string;
+}
+
+function fromBlocks(blocks: string[]): Parts {
+  const dated = blocks.length > 2 && TRAILING_DATE.exec(blocks[1])?.index === 0;
+  const [head, second, ...others] = dated ? [`${blocks[0]} ${blocks[1]}`, ...blocks.slice(2)] : blocks;
+  const date = TRAILING_DATE.exec(head);
+  const parts = { authors: allAuthors(head.slice(0, date?.index)), year: date?.[1] ?? date?.[2] };
+  if (others.length === 0 && JOURNAL_ONLY.test(second) && !TITLE_TAIL.test(second))
+    return { ...parts, title: '', rest: second };
+  return { ...parts, title: /^[“"‘](.*)[”"’][.,]?$/.exec(second)?.[1] ?? second, rest: others.join(' ') };
+}
+
+function fromRunningText(text: string): Parts {
+  let { authors, end } = leadingAuthors(text);
+  if (authors.length === 0) {
+    // An organisation, or the dash that stands for the authors of the reference before.
+    const group = /^(?:[—–_-]+(?=[ ,.])|[^.,(“]{2,80}?(?=[.,]| \(| \d{4}))/.exec(text)?.[0] ?? '';
+    [authors, end] = [/\p{L}/u.test(group) ? [group] : [], group.length];
+  }
+  const date = LEADING_DATE.exec(text.slice(end))!;
+  const [title, rest] = splitTitle(text.slice(end + date[0].length, end + 2000), /,\s*$/.test(date[0]));
+  return { authors, year: date[1] ?? date[2], title, rest };
+}
+
 /**
  * The paper that a formatted reference describes, in any common style. The text is plain, without its label.
  * The title is empty where the style prints none, as many in physics and astronomy do.
@@ -64,51 +101,32 @@ function publication(rest: string): Partial<Paper> {
 export function parseReference(reference: string): Paper {
   const whole = reference.slice(0, LONGEST).replace(/\s+/g, ' ').trim();
   const blocks = whole
-    .replace(LINK, '')
+    .replace(NOISE, '')
+    .replace(/ {2,}/g, ' ')
     .split(BLOCK)
     .map((block) => block.trim())
-    .filter(trimmed);
-  let authors: string[];
-  let date: RegExpExecArray | null;
-  let [title, rest] = ['', ''];
-  if (
+    .filter((block) => /[\p{L}\d]/u.test(block));
+  // Some styles start a block only before the venue, so that the first holds the title too.
+  const authorsAlone =
     blocks.length > 1 &&
-    leadingAuthors(blocks[0]).end + 60 > blocks[0].length - 0.9 * blocks[0].length * Number(blocks.length > 2)
-  ) {
-    date = TRAILING_DATE.exec(blocks[0]);
-    authors = allAuthors(blocks[0].slice(0, date?.index));
-    const [second, ...others] = blocks.slice(1);
-    const quoted = /^[“"‘](.*)[”"’][.,]?$/.exec(second)?.[1];
-    title =
-      quoted ??
-      second.replace(
-        new RegExp(`, (?:\\p{L}{3,9}\\.? )?${YEAR}[a-z]?\\.$|, (?:volume|pages|chapter) \\d.*`, 'u'),
-        '',
-      );
-    rest = others.join(' ');
-    if (others.length === 0 && JOURNAL_ONLY.test(second) && title === second) [title, rest] = ['', second];
-  } else {
-    const text = blocks.join(' ');
-    let { authors: names, end } = leadingAuthors(text);
-    if (names.length === 0) {
-      // An organisation, or the dash that stands for the authors of the reference before.
-      const group = /^(?:[—–_-]{2,}|[^.,(“]{2,80}?(?=[.,]| \(| \d{4}))/.exec(text)?.[0] ?? '';
-      [names, end] = [/\p{L}/u.test(group) ? [group] : [], group.length];
-    }
-    authors = names;
-    date = LEADING_DATE.exec(text.slice(end))!;
-    [title, rest] = splitTitle(text.slice(end + date[0].length, end + 2000), /,\s*$/.test(date[0]));
-  }
-  const later = blocks.join(' ').replace(trimmed(title), '');
-  const year =
-    date?.[1] ?? date?.[2] ?? new RegExp(`\\((${YEAR})\\)`).exec(later)?.[1] ?? later.match(ANY_YEAR)?.at(-1);
+    !/ \p{Ll}{4,} \p{Ll}{2,}/u.test(blocks[0].slice(leadingAuthors(blocks[0]).end).replace(/.*,/, ''));
+  let parts = authorsAlone ? fromBlocks(blocks) : fromRunningText(blocks.join(' '));
+  // A web page without an author has nothing but its title and date.
+  if (/^(?:\d{4}[a-z]?|Accessed.*)$/.test(trimmed(parts.title)))
+    parts = { ...parts, authors: [], title: blocks[0], rest: blocks.slice(1).join(' ') };
+  const title = trimmed(trimmed(parts.title).replace(TITLE_TAIL, ''));
+  const later = blocks
+    .join(' ')
+    .replace(title, '')
+    .replace(/(?:Accessed|Retrieved|Online;).*/i, '');
+  const year = parts.year ?? BRACKETED_YEAR.exec(later)?.[1] ?? later.match(ANY_YEAR)?.at(-1);
   const [doi, arxiv] = [findDoi(whole), findArxiv(whole)];
-  const url = /https?:\/\/[^\s\u241e]*[^\s.,;)\u241e]/.exec(whole)?.[0];
+  const url = /https?:\/\/[^\s\u241e]*[^\s.,;)}\u241e]/.exec(whole)?.[0];
   return {
-    title: trimmed(title),
-    authors,
+    title,
+    authors: parts.authors,
     ...(year && { year: Number(year) }),
-    ...publication(rest),
+    ...publication(parts.rest),
     ...(doi && { doi }),
     ...(arxiv && { arxiv }),
     ...(url && { url }),

@@ -61,23 +61,35 @@ function takeArguments(input: Input, name: string): { lists: Stretch[]; notes: S
   return { lists, notes };
 }
 
-/** Reads a cite command. All those in the body of one macro call make one citation. */
+function repeats(cite: CiteFact, earlier: CiteFact): boolean {
+  const last = earlier.keys.slice(-cite.keys.length);
+  return (
+    cite.lists[0]?.start === earlier.lists[0]?.start &&
+    cite.keys.every(({ key }, at) => key === last[at]?.key)
+  );
+}
+
+/** Reads a cite command. A wrapper that cites the same keys twice, for the author and for the year, cites once. */
 export function readCite(reader: Reader, input: Input, name: string, form: CiteForm): void {
   const { lists, notes } = takeArguments(input, name);
   if (lists.length === 0) return;
-  const call = reader.call;
-  if (reader.inFile(input.stretch)) call.end = input.at;
-  if (!call.cite) {
-    const at = reader.flow.length;
-    if (form !== 'silent') reader.write(OTHER);
-    const { start, end, name: command } = call;
-    const place = { flow: reader.flow, at, width: reader.flow.length - at };
-    call.cite = { kind: 'cite', command, form, start, end, keys: [], lists: [], ...place };
-    reader.emit(call.cite);
-  }
-  const cite = call.cite;
-  if (form === 'textual' || cite.form === 'silent') cite.form = form;
+  const { flow, call } = reader;
+  const place = { ...reader.spanOfCall(input), flow, at: flow.length, width: 0 };
+  let cite: CiteFact = { kind: 'cite', command: call.name, form, keys: [], lists: [], ...place };
   for (const list of lists) addKeys(reader, list, cite);
+  const earlier = reader.cites.get(call.start);
+  if (earlier && repeats(cite, earlier)) {
+    cite = earlier;
+    if (form === 'textual' || cite.form === 'silent') cite.form = form;
+  } else {
+    if (form !== 'silent') reader.write(OTHER, input);
+    cite.width = flow.length - cite.at;
+    reader.cites.set(call.start, cite);
+    reader.emit(cite);
+    const message = `\\${call.name}{ has no closing brace.`;
+    if (cite.unclosed)
+      reader.emit({ kind: 'problem', code: 'unclosed-cite', message, start: cite.start, end: cite.end });
+  }
   const postnote = notes.map((note) => reader.textApart(note)).at(-1);
   if (postnote) cite.postnote ??= postnote;
 }

@@ -7,7 +7,7 @@ const STANDARD =
 const OTHER_NAMES = /^(?:bibentry|[a-z]*cquote)$/;
 /** Settings and hooks of those packages, and ordinary words, that have "cite" in their names. */
 const NOT_CITING =
-  /@|^(?:declare|at(?:every|next|each)|if|set|def|new(?=cites)|mcite[a-z]|bibcite|bstctl|ex|re|in(?!line|dex)|the)|cite(?:style|text$|reset|index|setup|font|color|form|left|right|mid|punct|dash|delim|sep|open|close|label|key|tracker|cmd|command|count|hook|d$|me$|need|ation|brack|seer)|(?:need|add|missing|todo|fix)s?cite|(?:true|false)$/i;
+  /@|^(?:declare|at(?:every|next|each)|if|set|def|new(?=cites)|mcite[a-z]|bibcite|bstctl|(?:ex|re|in|the)cite)|socitem|cite(?:style|text$|reset|index|setup|font|color|form|left|right|mid|punct|dash|delim|sep|open|close|label|key|tracker|cmd|command|count|hook|d$|me$|need|ation|brack|seer)|(?:need|add|missing|todo|fix)s?cite|(?:true|false)$/i;
 const TEXTUAL =
   /^(?:textcites?|[af]?tvolcites?|cite(?:t|alt|author|talias|asnoun|name|fullauthor|A|N)|(?:new|name|possessive|pos|inline)cite|(?:full|short|mask)cite(?:A|author)|citet[A-Z]\w*|citeauthor\w*|citepos\w*)$/;
 

@@ -2,11 +2,11 @@ import { readCite } from './citations';
 import { citeForm, isStandardCite } from './cite-commands';
 import { DEFINITIONS } from './definitions';
 import { ENVIRONMENTS } from './environments';
-import { FORMATTING } from './formatting';
+import { FORMATTING, reference } from './formatting';
 import type { Input, Stretch } from './input';
 import { type Macro, stretchOf } from './macros';
 import type { Handler, Reader } from './reader';
-import { STRUCTURE } from './structure';
+import { include, STRUCTURE } from './structure';
 import { LETTERS, SWITCHES, SYMBOLS } from './symbols';
 
 const byName = (table: [string, Handler][]): Map<string, Handler> =>
@@ -20,6 +20,8 @@ const ALIAS = /^[~\s]*\\([a-zA-Z]+)\s*$/;
 /** TeX programming, whose expansion here would print the names of its variables. */
 const PROGRAM = /\\(?:[a-zA-Z]*@[a-zA-Z]|csname|expandafter|if(?!mmode)|If|tikz|pgf|[a-z]+_[a-z_]+:)/;
 const STRUCTURAL = /cite|input|include|import|subfile|bib|section|chapter/i;
+/** Classes bring their own ways to include a file, such as \includechapter. */
+const INCLUDE_LIKE = /^(?:[iI]nclude|[iI]nput)[a-zA-Z]*$/;
 const MOST_ALIASES = 8;
 
 function takeArguments(input: Input, { parameters, defaults }: Macro): (Stretch | undefined)[] {
@@ -50,6 +52,8 @@ function useBuiltIn(reader: Reader, input: Input, name: string, mayCite: boolean
   if (SYMBOLS.has(name)) return reader.write(SYMBOLS.get(name)!, input);
   const form = mayCite && citeForm(name);
   if (form) return readCite(reader, input, name, form);
+  if (/ref$/i.test(name) && input.sees('{')) return reference(reader, input, name);
+  if (INCLUDE_LIKE.test(name)) return include(reader, input, name);
   if (input.text[input.at] === '[') reader.readMuted(input.optional());
   else if (!input.source.field) return;
   else if (SWITCHES.test(name)) input.match(/ */y);

@@ -51,7 +51,10 @@ function readWhole(reader: Reader, input: Input, name: string, bare: string): bo
       input.text.slice(Math.max(body.start, body.end - 80), body.end),
     );
     reader.write(FORMULA.test(bare) ? ` ${MATH}${stop ? '.' : ''} ` : BREAK, input);
-  } else return Boolean((VERBATIM.test(bare) || reader.lookup(environmentMacro(name))) && contents());
+  } else if (VERBATIM.test(bare) || reader.lookup(environmentMacro(name))) {
+    if (bare === 'lstlisting' && input.text[input.at] === '[') reader.readMuted(input.optional());
+    return contents() !== undefined;
+  } else return false;
   return true;
 }
 

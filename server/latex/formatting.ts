@@ -20,6 +20,9 @@ const replaced =
     if (text) reader.write(text, input);
   };
 
+/** A cross-reference prints a number that only LaTeX knows. */
+export const reference = replaced('om', MATH);
+
 const accent: Handler = (reader, input, name) => {
   const base = input.argument();
   const letters = base ? reader.textApart(base).replace('ı', 'i').replace('ȷ', 'j') : '';
@@ -41,7 +44,8 @@ const verbatim: Handler = (reader, input, name) => {
   if (input.text[input.at] === '*') input.at++;
   if (name !== 'verb') input.optional();
   if (name === 'mintinline') input.group();
-  reader.write(verbatimArgument(reader, input, name).replace(/\\([_%&#])/g, '$1'), input);
+  const text = verbatimArgument(reader, input, name);
+  reader.write(/url/.test(name) ? text.replace(/\\(?=[_%&#])|[{}]/g, '') : text, input);
 };
 
 const link: Handler = (reader, input, name) => {
@@ -107,10 +111,11 @@ export const FORMATTING: [names: string, handler: Handler][] = [
   ['texorpdfstring', firstOfTwo],
   ['ensuremath', formula],
   ['kern hskip vskip penalty spacefactor looseness raise lower', (_, input) => void input.match(DIMENSION)],
-  ['ref eqref pageref autoref Autoref cref Cref vref nameref subref num si unit', replaced('om', MATH)],
+  ['num si unit', reference],
   ['SI qty crefrange Crefrange', replaced('omm', MATH)],
   ['item par toprule midrule bottomrule hline maketitle', replaced('', BREAK)],
-  ['\\', (reader, input) => void (input.match(/\*?(?:\[[^\]\n]{0,20}\])?/y), reader.write(' ', input))],
+  ['\\', (reader, input) => void (input.match(/\*?(?:\[[^\]\n]{0,20}\])?/y), reader.write(BREAK, input))],
+  ['twocolumn', (_, input) => void input.take('[')],
   ['hyperref footnotemark printbibliography', replaced('o')],
   [
     `label index vspace hspace color pagecolor rowcolor cellcolor textcolor colorbox phantom hphantom vphantom
@@ -119,7 +124,8 @@ export const FORMATTING: [names: string, handler: Handler][] = [
      usetikzlibrary sisetup tcbset newcounter stepcounter refstepcounter newlength theoremstyle linespread cline
      setcitestyle citestyle hyperlink hypertarget scalebox rotatebox raisebox noopsort SortNoop bibinfo bibfield
      natexlab affiliation affil address institute email orcid orcidlink inst altaffiliation includeonly markright
-     hyphenation urlstyle typeout IEEEauthorrefmark IEEEauthorblockA IEEEmembership fnref corref tnoteref`,
+     iftoggle ifthenelse ifbool ifdef ifdefempty IfFileExists newtoggle toggletrue togglefalse is il
+     icmlaffiliation icmltitlerunning hyphenation urlstyle typeout IEEEauthorrefmark IEEEauthorblockA IEEEmembership fnref corref tnoteref`,
     replaced('om'),
   ],
   [

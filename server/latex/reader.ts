@@ -14,7 +14,6 @@ export type Handler = (reader: Reader, input: Input, name: string) => void;
 /** The command in the file that is being carried out, however deep in macros the reader is. */
 interface Call extends Span {
   name: string;
-  cite?: CiteFact;
 }
 
 const SPECIAL = new Uint8Array(128);
@@ -38,6 +37,8 @@ export class Reader {
   call: Call = { name: '', start: 0, end: 0 };
   /** In a formula or an argument that is not prose, where citations still count. */
   muted = false;
+  /** The latest citation of each call, by the call's start. */
+  readonly cites = new Map<number, CiteFact>();
   private readonly block: Block;
   private readonly defined = new Map<string, Macro>();
   private readonly expanding: Macro[] = [];
@@ -222,10 +223,6 @@ export class Reader {
     else if (character === '%') return void (this.comment(input, start), (this.call = outer));
     else if (character === '&') this.write(' ');
     if (inFile && !this.muted) this.block.markup.push(start, input.at);
-    if (inFile && this.call.cite?.unclosed) {
-      const message = `\\${name}{ has no closing brace.`;
-      this.emit({ kind: 'problem', code: 'unclosed-cite', message, start, end: input.at });
-    }
     this.call = outer;
   }
 

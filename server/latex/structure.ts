@@ -27,10 +27,10 @@ const section: Handler = (reader, input, name) => {
 
 const BARE_FILE_NAME = /[ \t]+([^\s{}%]+)/y;
 
-const include: Handler = (reader, input, command) => {
+export const include: Handler = (reader, input, command) => {
   input.take('*');
   input.optional();
-  const folder = /import|from/.test(command) ? input.group() : undefined;
+  const folder = /^(?:sub)?(?:import|inputfrom|includefrom)$/.test(command) ? input.group() : undefined;
   const bare = command === 'input' && !input.sees('{') && input.match(BARE_FILE_NAME);
   const file = bare ? input.part(input.at - bare[1].length, input.at) : input.group();
   if (!file || file.unclosed) return;
@@ -39,7 +39,7 @@ const include: Handler = (reader, input, command) => {
     name: expandName(file, reader.lookup),
     folder: folder && expandName(folder, reader.lookup),
     subfile: command.startsWith('subfile'),
-    optional: command === 'InputIfFileExists',
+    optional: !/^(?:input|include|subfile|subimport|import|includepaper)$/.test(command),
     ...reader.spanOfCall(input),
   });
 };
@@ -118,7 +118,7 @@ export const endOfFile: Handler = (reader, input) => {
 /** Commands whose meaning we rely on, whatever a class or the author redefines them to. */
 export const STRUCTURE: [names: string, handler: Handler][] = [
   [Object.keys(LEVELS).join(' '), section],
-  ['input include subfile subfileinclude InputIfFileExists includestandalone', include],
+  ['input include subfile subfileinclude InputIfFileExists includepaper', include],
   ['import subimport inputfrom subinputfrom includefrom subincludefrom', include],
   ['bibliography nobibliography addbibresource addglobalbib addsectionbib putbib', bibliography],
   ['documentclass documentstyle LoadClass usepackage RequirePackage', loadPackage],

@@ -1,13 +1,12 @@
-import { basename, dirname, extname, matchesGlob, resolve } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { BibitemReader } from '../bibtex/bibitems';
 import { BibReader, type BibText, type Entry } from '../bibtex/entries';
 import type { MacroLookup } from '../latex/macros';
 import type { Problem } from '../problem';
+import { EntryMap } from './entry-map';
 import { type Files, isBibliography } from './files';
 import type { Bibliography, Manuscript } from './manuscript';
 import type { Declaration, Resources, Walk } from './walk';
-
-export { readBib } from '../bibtex/entries';
 
 type Origin = BibText & Pick<Bibliography, 'format' | 'declaration'>;
 type Result = Pick<Manuscript, 'bibliographies' | 'entries' | 'coverage' | 'problems'>;
@@ -15,6 +14,9 @@ type Result = Pick<Manuscript, 'bibliographies' | 'entries' | 'coverage' | 'prob
 /** Files of TeX distributions that hold abbreviations and no entries. */
 const ABBREVIATIONS = /^(?:IEEE(?:abrv|full)|abbrev\d?|mnemonic(?:-simple)?|apj-jour|aas_macros)(?:\.bib)?$/;
 const formatOf = (path: string): Origin['format'] => (path.endsWith('.bbl') ? 'bibitems' : 'bibtex');
+const usesBibtex = ({ packages, declarations }: Walk): boolean =>
+  packages.get('biblatex')?.some((option) => option.startsWith('backend=bibtex')) ??
+  !declarations.some(({ command }) => command.startsWith('add'));
 const withExtension = (path: string, extension: string): string =>
   path.slice(0, -extname(path).length || undefined) + extension;
 
@@ -22,7 +24,7 @@ const withExtension = (path: string, extension: string): string =>
 export class Bibliographies {
   private readonly bibReader = new BibReader();
   private readonly bibitemReader = new BibitemReader();
-  private last?: { origins: Origin[]; lists: Entry[][]; entries: Map<string, Entry>; problems: Problem[] };
+  private last?: { origins: Origin[]; lists: Entry[][]; entries: EntryMap; problems: Problem[] };
 
   constructor(
     private readonly root: string,
@@ -31,7 +33,7 @@ export class Bibliographies {
 
   read(walk: Walk, resources: Resources, macros: MacroLookup): Result {
     const { origins, missing, certain } = this.find(walk, resources);
-    const { lists, entries, problems } = this.parse(origins, macros);
+    const { lists, entries, problems } = this.parse(origins, macros, usesBibtex(walk));
     const bibliographies = origins.map(({ file, format, declaration }, position) => {
       const { text } = resources.content(file)!;
       return { file, format, text, entries: lists[position], declaration };
@@ -94,12 +96,15 @@ export class Bibliographies {
   }
 
   private locate(name: string, { folders, file }: Declaration, { locator }: Resources): string[] {
-    if (/[*?]/.test(name)) {
+    if (/[*?]/.test(name) && name.split('*').length <= 4) {
       const pattern = resolve(folders[0], name);
-      const folder = dirname(pattern.replace(/[*?[{].*/, '_'));
-      return this.files
-        .under(folder, pattern.slice(folder.length).split(/[\\/]/).length - 2)
-        .filter((path) => matchesGlob(path, pattern));
+      const folder = dirname(pattern.replace(/[*?].*/, '_'));
+      const wildcards = pattern
+        .replace(/[^\w*?]/g, '\\$&')
+        .replace(/\*+/g, '.*')
+        .replaceAll('?', '.');
+      const depth = pattern.slice(folder.length).split(/[\\/]/).length - 2;
+      return this.files.under(folder, depth).filter((path) => new RegExp(`^${wildcards}$`).test(path));
     }
     const path = locator.find([name], [...folders, dirname(file)], 'BIBINPUTS') ?? locator.byName(name);
     return path ? [path] : [];
@@ -112,12 +117,17 @@ export class Bibliographies {
     return bibs.length > 0 ? bibs : files.filter((file) => file.endsWith('.bbl')).slice(0, 1);
   }
 
-  private parse(origins: Origin[], macros: MacroLookup): NonNullable<Bibliographies['last']> {
+  private parse(
+    origins: Origin[],
+    macros: MacroLookup,
+    anyCase: boolean,
+  ): NonNullable<Bibliographies['last']> {
     const same = (a: Origin, b?: Origin): boolean =>
       a.file === b?.file && a.offset === b.offset && a.text === b.text;
     const { last } = this;
     if (
-      last?.origins.length === origins.length &&
+      last?.entries.anyCase === anyCase &&
+      last.origins.length === origins.length &&
       origins.every((origin, at) => same(origin, last.origins[at]))
     )
       return last;
@@ -127,12 +137,12 @@ export class Bibliographies {
       macros,
     );
     const problems = bibs.flatMap((bib) => bib.problems);
-    const entries = new Map<string, Entry>();
-    // As in BibTeX, the first entry with a key wins. A .bib knows more about a paper than the .bbl made from it.
-    const all = [...bibs.flatMap((bib) => bib.entries), ...items.flat()];
-    for (const entry of all) if (!entries.has(entry.key)) entries.set(entry.key, entry);
-    for (const entry of all)
-      for (const alias of entry.aliases) if (!entries.has(alias)) entries.set(alias, entry);
+    // A .bib knows more about a paper than the .bbl made from it, so it comes first.
+    const entries = new EntryMap(
+      bibs.flatMap((bib) => bib.entries),
+      items.flat(),
+      anyCase,
+    );
     const lists = origins.map(({ format }) =>
       format === 'bibitems' ? items.shift()! : bibs.shift()!.entries,
     );

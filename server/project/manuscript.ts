@@ -55,13 +55,21 @@ export interface Manuscript {
   /** The text of each LaTeX file, in reading order. */
   files: ReadonlyMap<string, string>;
   bibliographies: readonly Bibliography[];
-  /** By key and alias. The same map for as long as no bibliography changes. */
+  /**
+   * What can be cited, by key and alias. The same map for as long as no bibliography changes.
+   * Under BibTeX, `get` and `has` ignore case as it does, so compare entries and not the keys as typed.
+   */
   entries: ReadonlyMap<string, Entry>;
   /**
    * Whether `entries` holds every key that LaTeX would find. Only when it is `complete` is an unknown key
    * undefined; otherwise `problems` says what could not be read.
    */
   coverage: 'complete' | 'partial' | 'missing';
+  /**
+   * The cited keys that LaTeX will not find; empty unless `coverage` is complete. Collections cite their own
+   * chapters by file name, under entries that the class makes, and such keys are not among them.
+   */
+  undefinedKeys: ReadonlySet<string>;
   /** In reading order. */
   citations: readonly Citation[];
   /** Keys written in the definitions of macros, for which `citations` has only the calls. */

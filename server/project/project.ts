@@ -1,4 +1,4 @@
-import { basename, extname } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { Bibliographies } from './bibliography';
 import { citationsOf } from './citations';
 import type { Content, Files } from './files';
@@ -61,11 +61,18 @@ export class Project {
     const paths = new Set([...walk.files.keys(), ...bibs.bibliographies.map(({ file }) => file)]);
     const fileProblems = [...paths].flatMap((path) => this.files.get(path)?.problem ?? []);
     const paper = frontMatter(walk.properties);
+    const citations = citationsOf(walk.cites, walk.sections, earlier?.citations ?? []);
+    const unknown: string[] = [];
+    for (const { keys } of citations)
+      for (const { key } of keys) if (!bibs.entries.has(key)) unknown.push(key);
+    const isChapter = (key: string): boolean =>
+      key.includes('/') && walk.files.has(resolve(dirname(this.root), `${key}.tex`));
     const manuscript: Manuscript = {
       ...bibs,
       root: this.root,
       files: walk.files,
-      citations: citationsOf(walk.cites, walk.sections, earlier?.citations ?? []),
+      citations,
+      undefinedKeys: new Set(bibs.coverage === 'complete' ? unknown.filter((key) => !isChapter(key)) : []),
       keysInMacros: walk.keysInMacros,
       sections: walk.sections,
       paper: JSON.stringify(paper) === JSON.stringify(earlier?.paper) ? earlier!.paper : paper,

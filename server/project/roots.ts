@@ -6,6 +6,8 @@ const MAGIC_COMMENT = /%\s{0,4}!\s{0,4}TeX\s{1,4}root\s{0,4}=[ \t]*([^\r\n]*)/i;
 /** How many folders above a file its root is looked for, outside the folders that the editor has open. */
 const LEVELS_UP = 4;
 const LEVELS_DOWN = 12;
+const NAMING_COMMAND = String.raw`\\(?:[iI]nput|[iI]nclude(?!graph)|subfile|(?:sub)?import|bibliography|addbib)`;
+const NEIGHBOURING_FOLDERS = 30;
 const MOST_DISTANT_ROOTS = 20;
 
 /** The first match of a global pattern that is not in a comment. */
@@ -22,7 +24,7 @@ const begins = (text: string): boolean => !!findInCode(text, /\\begin\s*\{docume
 /** Tells which root file a chapter or bibliography belongs to. */
 export class Roots {
   /** What each search found, and under which layout of files. */
-  private readonly known = new Map<string, { root: string; layout: number }>();
+  private readonly known = new Map<string, { parent?: string; layout: number }>();
 
   constructor(
     private readonly files: Files,
@@ -32,17 +34,22 @@ export class Roots {
 
   /** A file that nothing includes is its own root. */
   of(path: string): string {
+    const chain = [path];
+    for (let parent; (parent = this.parentOf(chain.at(-1)!)) && !chain.includes(parent);) chain.push(parent);
+    return chain.at(-1)!;
+  }
+
+  private parentOf(path: string): string | undefined {
     const named = this.namedBy(path);
     if (named && this.project(named).walk().begins && this.reaches(named, path)) return named;
-    if (this.standsAlone(path)) return path;
     const known = this.known.get(path);
-    if (known && known.root !== path && this.reaches(known.root, path)) return known.root;
-    // Until files come or go, only a root that is open can have started to include it.
-    const searched = known?.root === path && known.layout === this.files.layout;
-    const open = (): string[] => this.files.opened().filter((file) => this.standsAlone(file));
-    const root = (searched ? this.choose(open(), path) : this.search(path)) ?? path;
-    this.known.set(path, { root, layout: this.files.layout });
-    return root;
+    if (known?.parent && this.reaches(known.parent, path)) return known.parent;
+    // Until files come or go, only a document that is open can have started to include it.
+    const searched = known && !known.parent && known.layout === this.files.layout;
+    const open = (): string[] => this.files.opened().filter((file) => file !== path && this.isDocument(file));
+    const parent = searched ? this.choose(open(), path) : this.search(path);
+    this.known.set(path, { parent, layout: this.files.layout });
+    return parent;
   }
 
   /** For a file that is its own root: a document from which it can borrow macros and bibliographies. */
@@ -60,10 +67,8 @@ export class Roots {
 
   /** The files under a folder that are whole documents, and no part of another. */
   under(folder: string): string[] {
-    const documents = this.files.under(folder, LEVELS_DOWN, Infinity).filter((path) => {
-      const text = isLatex(path) ? this.text(path) : '';
-      return begins(text) || (classOf(text) && this.project(path).walk().begins);
-    });
+    const files = this.files.under(folder, LEVELS_DOWN, Infinity);
+    const documents = files.filter((path) => this.isDocument(path) && this.project(path).walk().begins);
     return documents.filter((path) => this.of(path) === path);
   }
 
@@ -88,15 +93,16 @@ export class Roots {
     return chain.length > 1 ? chain.at(-1) : undefined;
   }
 
-  /** Whether a file is plainly a whole document, and not one that can also serve as a chapter. */
-  private standsAlone(path: string): boolean {
+  /** Whether a file has what a root must have, itself or through an included preamble. */
+  private isDocument(path: string): boolean {
     const text = isLatex(path) ? this.text(path) : '';
-    const declared = classOf(text);
-    if (!declared || /^(?:subfiles|standalone)$/.test(declared[2])) return false;
-    return (
-      !findInCode(text.slice(0, declared.index), /\\if(?:x|defined|csname)/g) &&
-      this.project(path).walk().begins
-    );
+    return !!classOf(text) || begins(text);
+  }
+
+  /** Whether a file is a whole document, and not one made to serve as a chapter or figure. */
+  private standsAlone(path: string): boolean {
+    const declared = isLatex(path) && classOf(this.text(path));
+    return !!declared && !/^(?:subfiles|standalone)$/.test(declared[2]) && this.project(path).walk().begins;
   }
 
   private reaches(root: string, path: string): boolean {
@@ -106,9 +112,10 @@ export class Roots {
   }
 
   private choose(candidates: string[], path: string): string | undefined {
-    const isDocument = (root: string): boolean => this.project(root).walk().begins;
     return this.best(
-      candidates.filter((root) => root !== path && isDocument(root) && this.reaches(root, path)),
+      candidates.filter(
+        (root) => root !== path && this.project(root).walk().begins && this.reaches(root, path),
+      ),
     );
   }
 
@@ -134,32 +141,45 @@ export class Roots {
   /** Looks in the file's folder and those above it, and then in the folders beside those. */
   private search(path: string): string | undefined {
     const ancestors = this.ancestors(path);
-    const latexIn = (folder: string, depth: number): string[] =>
-      this.files.under(folder, depth).filter(isLatex);
-    const isDocument = (file: string): boolean => !!classOf(this.text(file)) || begins(this.text(file));
-    let part: string | undefined;
-    for (const folder of ancestors) {
-      const candidates = latexIn(folder, 0).filter(
-        (file) => isDocument(file) || /\\input\b/.test(this.text(file)),
-      );
-      const root = this.choose(candidates, path);
-      if (root && this.standsAlone(root)) return root;
-      // A subfile is a document too, but its own root may lie higher up.
-      part = root ?? part;
-    }
-    if (part || (isLatex(path) && this.project(path).walk().begins)) return part;
-    const stem = basename(path).replace(/\.\w+$/, '');
-    const top = this.folders.find((folder) => isInside(folder, path));
-    const files = [
-      ...latexIn(ancestors[0], 2),
-      ...latexIn(ancestors[1] ?? ancestors[0], 1),
-      ...(top ? latexIn(top, LEVELS_DOWN) : []),
-    ];
-    // So far away, a document is worth reading only if a file in its folder names this one.
-    const naming = files.filter((file) => file !== path && this.text(file).includes(stem));
-    const candidates = files.filter(
-      (file) => naming.some((other) => isInside(dirname(file), other)) && isDocument(file),
+    const latexIn = (folder: string, depth: number, most?: number): string[] =>
+      this.files.under(folder, depth, most).filter((file) => file !== path && isLatex(file));
+    const stem = basename(path)
+      .replace(/\.\w+$/, '')
+      .replace(/\W/g, '\\$&');
+    const mention = new RegExp(
+      String.raw`${NAMING_COMMAND}[^\n]{0,200}?[{/, ]${stem}(?:\.\w+)?(?![\w/-])`,
+      'g',
     );
-    return this.choose([...new Set(candidates)].slice(0, MOST_DISTANT_ROOTS), path);
+    const mentions = (file: string): boolean => !!findInCode(this.text(file), mention);
+    const isWhole = this.standsAlone(path);
+    for (const folder of ancestors) {
+      const files = latexIn(folder, 0);
+      // A whole document is seldom part of another, and reading its neighbours would slow every start.
+      const candidates = isWhole
+        ? files.some(mentions)
+          ? files.filter((file) => this.standsAlone(file))
+          : []
+        : files.filter((file) => this.isDocument(file) || /\\input\b/.test(this.text(file)));
+      const root = this.choose(candidates, path);
+      if (root) return root;
+    }
+    if (isWhole) return undefined;
+    const opened = this.folders.filter((folder) => isInside(folder, path));
+    const areas = [
+      ...ancestors.map((folder, level) => () => latexIn(folder, level === 0 ? 2 : 1, NEIGHBOURING_FOLDERS)),
+      ...opened.map((folder) => () => latexIn(folder, LEVELS_DOWN)),
+    ];
+    for (const area of areas) {
+      const files = area();
+      // So far away, a document is worth reading only if a file in its folder names this one.
+      const naming = files.filter(mentions);
+      const near = files.filter((file) => naming.some((other) => isInside(dirname(file), other)));
+      const root = this.choose(
+        near.filter((file) => this.isDocument(file)).slice(0, MOST_DISTANT_ROOTS),
+        path,
+      );
+      if (root) return root;
+    }
+    return undefined;
   }
 }

@@ -94,6 +94,8 @@ export class Walk {
     this.files.set(file, text);
     this.places.set(file, places);
     let ignored = false;
+    /** In the preamble of a chapter that is also a document by itself, which LaTeX passes over. */
+    let skipping = false;
     for (const { block, shift } of this.resources.texFile(file).read(text, this.table)) {
       const { earlier, sections, cites } = this;
       const place: Place = {
@@ -109,6 +111,9 @@ export class Walk {
       if (ignored) continue;
       if (block.hasProse && (this.begins || !this.documentClass)) this.earlier = block.flows[0];
       for (const fact of block.facts) {
+        if (fact.kind === 'package' && fact.isClass && this.begins) skipping = true;
+        if (fact.kind === 'begin-document') skipping = false;
+        if (skipping && /^(?:include|bibliography|package|property)$/.test(fact.kind)) continue;
         if (fact.kind === 'end-of-file') ignored = true;
         else if (fact.kind === 'include') this.include(shifted(fact, place), folders, depth);
         else this.apply(fact, place, folders, depth);
