@@ -11,7 +11,7 @@ const SCHEMA = `
   CREATE TABLE state (revision TEXT NOT NULL);
   CREATE TABLE sources (
     source INTEGER PRIMARY KEY, location TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, via TEXT NOT NULL,
-    stamp TEXT NOT NULL, digest TEXT NOT NULL);
+    stamp TEXT NOT NULL, status TEXT NOT NULL, digest TEXT NOT NULL);
   CREATE TABLE records (source INTEGER NOT NULL, id TEXT NOT NULL, record TEXT NOT NULL, UNIQUE (source, id));
   CREATE TABLE citations (source INTEGER NOT NULL, citing TEXT NOT NULL, count INTEGER NOT NULL, list TEXT NOT NULL);
   CREATE INDEX citations_by_source ON citations (source, citing, count);
@@ -25,8 +25,11 @@ const RETRY_MS = 40;
 const PATIENCE_MS = 3000;
 const GIVE_UP_MS = 15 * 60_000;
 
-export function damaged(home: Home, cause: string): UserError {
-  return new UserError(
+/** The library itself cannot be used, whatever is asked of it. */
+export class LibraryError extends UserError {}
+
+export function damaged(home: Home, cause: string): LibraryError {
+  return new LibraryError(
     `${home.library} is damaged (${cause}) and was left as it is. Restore it from a backup, or move it away and add your sources again.`,
   );
 }
@@ -38,11 +41,11 @@ function explain(home: Home, error: unknown): unknown {
   if (/malformed( database|$)|not a database|no such (table|column)|unsupported file format/.test(cause))
     return damaged(home, cause);
   if (/disk is full|disk I\/O error|ENOSPC|EDQUOT/.test(cause))
-    return new UserError(
+    return new LibraryError(
       `${home.library} cannot be written (${cause}). Free some space there and in the temporary folder; the library keeps what it had.`,
     );
   if (/readonly database|[Uu]nable to open|(EACCES|EROFS|EPERM|ENOTDIR|EEXIST).*mkdir/.test(cause))
-    return new UserError(
+    return new LibraryError(
       `${home.library} is read-only or out of reach. Change the permissions of ${home.root}, or point AUTOCITE_HOME at a folder that you can write to.`,
     );
   return error;
@@ -73,7 +76,7 @@ async function whenUnlocked<T>(home: Home, job: Job | undefined, attempt: () => 
       if (!/database is locked/.test(messageOf(error))) throw error;
     }
     const waited = Date.now() - start;
-    if (waited > GIVE_UP_MS) throw new UserError(`${home.library} is held by another program.`);
+    if (waited > GIVE_UP_MS) throw new LibraryError(`${home.library} is held by another program.`);
     if (waited > PATIENCE_MS && !told) {
       job?.report({ type: 'note', message: 'Waiting for another AutoCite process to release the library.' });
       told = true;
@@ -95,7 +98,7 @@ function begin(home: Home, db: Sqlite, lock: 'DEFERRED' | 'EXCLUSIVE'): boolean 
     db.exec(`BEGIN ${lock}; SELECT count(*) FROM sqlite_master`);
     const [{ user_version: format }] = select<{ user_version: number }>(db, 'PRAGMA user_version');
     if (format > FORMAT)
-      throw new UserError(
+      throw new LibraryError(
         `${home.library} was written by a newer AutoCite (format ${format}; this one reads ${FORMAT}) and was left as it is. Update AutoCite.`,
       );
     if (!format && select(db, 'SELECT 1 FROM sqlite_master').length) throw damaged(home, 'it has no format');

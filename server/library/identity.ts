@@ -36,7 +36,8 @@ function familyName(author = ''): string {
   return words(surname(author)).at(-1) ?? '';
 }
 
-function publishedDoi({ doi }: Paper): string | undefined {
+/** The paper's DOI, unless it is a preprint server's. */
+export function publishedDoi({ doi }: Paper): string | undefined {
   return doi && !PREPRINT_DOI.test(doi) ? doi : undefined;
 }
 
@@ -96,7 +97,7 @@ export function sameIdentifier(a: Paper, b: Paper): boolean {
 function separateItems(a: Paper, b: Paper): boolean {
   if (differ(a.arxiv, b.arxiv)) return true;
   if (isPreprint(a) || isPreprint(b)) return false;
-  if (differ(a.doi, b.doi)) return true;
+  if (differ(publishedDoi(a), publishedDoi(b))) return true;
   if (differ(a.venue && normalTitle(a.venue), b.venue && normalTitle(b.venue))) return false;
   return differ(a.volume, b.volume) || (Boolean(a.volume) && differ(firstPage(a), firstPage(b)));
 }
@@ -131,7 +132,7 @@ export function mergePapers(preferred: Paper, other: Paper): Paper {
   };
   for (const field of ['year', 'abstract', 'keywords', 'arxiv', 'retracted'] as const) fill(field, true);
   for (const field of PUBLICATION_FIELDS) fill(field, !otherOutlet || !published(main));
-  if (!merged.doi && publishedDoi(rest)) merged.doi = rest.doi;
+  if (!publishedDoi(merged) && publishedDoi(rest)) merged.doi = rest.doi;
   return merged;
 }
 

@@ -2,7 +2,9 @@ import type { Home } from '../home';
 import type { Job } from '../job';
 import { damaged, reading } from './database';
 import { finalWork, WorkMerger, type Work } from './merge';
+import { normalTitle } from './identity';
 import {
+  SELF,
   SOURCE_KINDS,
   type LibraryCitation,
   type LibraryContents,
@@ -15,6 +17,10 @@ import type { StoredCitation } from './write';
 
 /** The revision of a library that nothing was ever added to. */
 export const EMPTY_REVISION = 'empty';
+
+const EMPTY_LIBRARY: LibraryContents = { revision: EMPTY_REVISION, papers: () => [], citations: () => [] };
+
+type SourceFilter = (source: Pick<Source, 'location' | 'kind'>) => boolean;
 
 function revisionOf(db?: Sqlite): string {
   return db ? select<{ revision: string }>(db, 'SELECT revision FROM state')[0].revision : EMPTY_REVISION;
@@ -34,13 +40,9 @@ export function readLibrary<T>(
   home: Home,
   use: (contents: LibraryContents) => T | Promise<T>,
   job?: Job,
+  only: SourceFilter = () => true,
 ): Promise<T> {
-  return reading(
-    home,
-    (db) =>
-      use(db ? contentsOf(home, db) : { revision: EMPTY_REVISION, papers: () => [], citations: () => [] }),
-    job,
-  );
+  return reading(home, (db) => use(db ? contentsOf(home, db, only) : EMPTY_LIBRARY), job);
 }
 
 type Parse = <T>(json: string) => T;
@@ -51,7 +53,7 @@ interface Merged {
   rows: Map<number, Map<string, number>>;
 }
 
-function contentsOf(home: Home, db: Sqlite): LibraryContents {
+function contentsOf(home: Home, db: Sqlite, only: SourceFilter): LibraryContents {
   const parse: Parse = (json) => {
     try {
       return JSON.parse(json);
@@ -60,7 +62,7 @@ function contentsOf(home: Home, db: Sqlite): LibraryContents {
     }
   };
   let merged: Merged | undefined;
-  const merge = (): Merged => (merged ??= mergeRecords(db, parse));
+  const merge = (): Merged => (merged ??= mergeRecords(db, parse, only));
   return {
     revision: revisionOf(db),
     papers: () => merge().papers,
@@ -68,16 +70,20 @@ function contentsOf(home: Home, db: Sqlite): LibraryContents {
   };
 }
 
-function mergeRecords(db: Sqlite, parse: Parse): Merged {
-  const sources = select<{ source: number; kind: Source['kind'] }>(
-    db,
-    'SELECT source, kind FROM sources ORDER BY source',
-  ).sort((a, b) => SOURCE_KINDS.indexOf(a.kind) - SOURCE_KINDS.indexOf(b.kind));
+function mergeRecords(db: Sqlite, parse: Parse, only: SourceFilter): Merged {
+  const sources = select<Source & { source: number }>(db, 'SELECT * FROM sources ORDER BY source')
+    .filter(only)
+    .sort((a, b) => SOURCE_KINDS.indexOf(a.kind) - SOURCE_KINDS.indexOf(b.kind));
   const recordsOf = db.prepare('SELECT id, record FROM records WHERE source = ? ORDER BY rowid');
   const merger = new WorkMerger();
-  const sorted = sources.map(({ source, kind }) => {
+  const draftTitles = new Set<string>();
+  const sorted = sources.map(({ source, kind, status }) => {
     const records = (recordsOf.all(source) as { id: string; record: string }[]).map(({ id, record }) => {
-      const { paper, draft = false, root } = parse<Omit<SourceRecord, 'id'>>(record);
+      const { paper, root, ...stated } = parse<Omit<SourceRecord, 'id'>>(record);
+      // A PDF is taken for published, unless it looks like a printout of a draft.
+      const unproven = kind === 'pdf' && id === SELF && !status && !paper.doi && !paper.arxiv;
+      const draft = stated.draft || (unproven && draftTitles.has(normalTitle(paper.title)));
+      if (draft) draftTitles.add(normalTitle(paper.title));
       return {
         id,
         draft,

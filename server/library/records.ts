@@ -40,7 +40,12 @@ export interface Source {
   via?: string;
   /** Changes whenever reading the source again could give something else. */
   stamp?: string;
+  /** What the user said its manuscripts are. It holds when the source is refreshed. */
+  status?: 'draft' | 'published';
 }
+
+/** The id of the record that a project or a PDF has for itself. */
+export const SELF = '';
 
 /** What one source says about one paper. */
 export interface SourceRecord {

@@ -45,11 +45,13 @@ function findSource(db: Sqlite, location: string): { source: number; digest: str
   )[0];
 }
 
-function saveSource(db: Sqlite, { location, kind, via = '', stamp = '' }: Source, digest: string): number {
+function saveSource(db: Sqlite, source: Source, digest: string): number {
+  const { location, kind, via = '', stamp = '', status = '' } = source;
   db.prepare(
-    `INSERT INTO sources (location, kind, via, stamp, digest) VALUES (?, ?, ?, ?, ?) ON CONFLICT (location)
-     DO UPDATE SET kind = excluded.kind, via = excluded.via, stamp = excluded.stamp, digest = excluded.digest`,
-  ).run(location, kind, via, stamp, digest);
+    `INSERT INTO sources (location, kind, via, stamp, status, digest) VALUES (?, ?, ?, ?, ?, ?)
+     ON CONFLICT (location) DO UPDATE SET (kind, via, stamp, status, digest) =
+       (excluded.kind, excluded.via, excluded.stamp, excluded.status, excluded.digest)`,
+  ).run(location, kind, via, stamp, status, digest);
   return findSource(db, location)!.source;
 }
 
@@ -73,7 +75,7 @@ export function replaceSource(
   job: Job,
 ): Promise<Outcome> {
   return connect(home, async (db) => {
-    // Refuses an unusable library before the work, and takes the one lock that preparing statements needs.
+    // Preparing a statement reads the schema, which takes a lock.
     const [addRecord, addCitations] = await writing(home, db, job, () => {
       db.exec(STAGING_TABLES);
       return [
@@ -106,7 +108,10 @@ export function replaceSource(
   });
 }
 
-/** Adds to what a source says, together with the look-ups that gave it. A record replaces the one with its id. */
+/**
+ * Adds to what a source says, together with the look-ups that gave it.
+ * A record replaces the one with its id, unless that would lose an abstract.
+ */
 export function extendSource(
   home: Home,
   source: Source,
@@ -121,7 +126,8 @@ export function extendSource(
       const before = changes();
       const putRecord = db.prepare(
         `INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (source, id)
-         DO UPDATE SET record = excluded.record WHERE record != excluded.record`,
+         DO UPDATE SET record = excluded.record WHERE record != excluded.record
+         AND (json_extract(excluded.record, '$.paper.abstract') NOT NULL OR json_extract(record, '$.paper.abstract') IS NULL)`,
       );
       for (const row of records) putRecord.run(id, ...row);
       const putCitations = db.prepare(
@@ -151,4 +157,10 @@ export async function removeSources(home: Home, locations: readonly string[], jo
       }
     }),
   );
+}
+
+/** Throws now what a later write would, before any work is spent. */
+export function ensureWritable(home: Home, job: Job): Promise<void> {
+  // SQLite finds out that a file is read-only only when it comes to change a page.
+  return connect(home, (db) => writing(home, db, job, () => db.exec('UPDATE state SET revision = revision')));
 }
