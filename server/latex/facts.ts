@@ -49,9 +49,8 @@ export interface ProblemFact extends Span {
 
 export type Property = 'title' | 'author' | 'abstract' | 'date' | 'keywords' | 'bibliographyStyle';
 
-/** What a block of LaTeX says, in reading order. */
+/** What a block of LaTeX says besides its citations. */
 export type Fact =
-  | CiteFact
   | IncludeFact
   | BibliographyFact
   | ProblemFact
@@ -71,6 +70,7 @@ export interface Block extends Span {
   /** The reading depends on no text past this offset. */
   reach: number;
   facts: Fact[];
+  cites: CiteFact[];
   /** The running text first. */
   flows: Flow[];
   /** Whether the running text has a word in it. */

@@ -11,7 +11,7 @@ export class Flow {
   length = 0;
   private parts: string[] = [];
   /** For each part: its offset here, and its start and end in the file. */
-  private readonly runs: number[] = [];
+  private runs: number[] = [];
 
   /** A `label` is a heading or title, where nobody expects prose. `host` is where a footnote hangs. */
   constructor(
@@ -29,6 +29,8 @@ export class Flow {
   finish(): void {
     this.text = this.parts.length === 1 ? detach(this.parts[0]) : this.parts.join('');
     this.parts = [];
+    // A grown array keeps spare room, which adds up over a book.
+    this.runs = this.runs.slice();
   }
 
   /** Where a file offset falls in the text, and whether it touches text copied from the file. */

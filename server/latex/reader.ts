@@ -58,6 +58,7 @@ export class Reader {
       end: start,
       reach: start,
       facts: [],
+      cites: [],
       flows: [this.flow],
       hasProse: false,
       markup: [],
@@ -98,8 +99,8 @@ export class Reader {
     if (!this.muted) this.flow.add(text, this.call.start, this.spanOfCall(input).end);
   }
 
-  emit(fact: Fact): void {
-    if (!this.latent) this.block.facts.push(fact);
+  emit(fact: Fact | CiteFact): void {
+    if (!this.latent) void (fact.kind === 'cite' ? this.block.cites.push(fact) : this.block.facts.push(fact));
     else if (fact.kind === 'cite' || fact.kind === 'bibliography')
       this.block.facts.push({ kind: 'latent', fact });
     if (fact.kind === 'include' || fact.kind === 'package' || fact.kind === 'end-of-file')

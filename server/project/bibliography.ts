@@ -158,13 +158,12 @@ export class Bibliographies {
     const instead =
       guesses.length > 0 ? ` Using ${guesses.map(({ file }) => basename(file)).join(', ')} instead.` : '';
     const severity = guesses.length > 0 ? 'warning' : 'error';
-    const [first] = walk.cites;
+    const [first] = walk.citing;
     if (missing.length === 0 && guesses.length === origins.length && first) {
-      const { file, shift } = first.place;
+      const { file, shift, block } = first;
+      const [{ start, end }] = block.cites;
       const message = `No bibliography is declared: add \\bibliography{…} or \\addbibresource{…}.${instead}`;
-      return [
-        { file, start: first.fact.start + shift, end: first.fact.end + shift, code, severity, message },
-      ];
+      return [{ file, start: start + shift, end: end + shift, code, severity, message }];
     }
     const distinct = new Map(missing.toReversed().map((declared) => [declared.names[0], declared]));
     return [...distinct].reverse().map(([name, { file, start, end }]) => {

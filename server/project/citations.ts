@@ -1,10 +1,14 @@
-import type { CiteFact } from '../latex/facts';
-import { type Passage, passageAt, type Surroundings } from '../latex/passage';
-import type { Citation, Section } from './manuscript';
+import type { Block, CiteFact } from '../latex/facts';
+import { type Passage, passageAt } from '../latex/passage';
+import type { Citation } from './manuscript';
+import type { Place } from './tex-file';
 import { surroundingsAt, type Walk } from './walk';
 
-/** What each cite command last became, and under which surroundings. */
-const made = new WeakMap<CiteFact, { citation: Citation; around: Surroundings }>();
+/** The citations that each block last gave, and where it stood then. */
+const made = new WeakMap<
+  Block,
+  Pick<Place, 'shift' | 'earlier' | 'sections'> & { heading?: string; citations: Citation[] }
+>();
 
 const samePassage = (a: Passage, b: Passage): boolean =>
   a.before === b.before &&
@@ -13,43 +17,53 @@ const samePassage = (a: Passage, b: Passage): boolean =>
   a.paragraph === b.paragraph &&
   a.heading === b.heading;
 
+function citationOf(fact: CiteFact, { file, shift }: Place, section: number, passage: Passage): Citation {
+  const keys = fact.keys
+    .filter(({ key }) => key !== '*')
+    .map(({ key, start, end, indirect }) => ({ key, start: start + shift, end: end + shift, indirect }));
+  const { command, form, postnote, unclosed } = fact;
+  return {
+    file,
+    start: fact.start + shift,
+    end: fact.end + shift,
+    command,
+    form,
+    keys,
+    postnote,
+    unclosed,
+    passage,
+    section,
+  };
+}
+
 /** The citations of a walk. Each keeps the passage object that it had in `earlier` while the text is the same. */
-export function citationsOf(
-  cites: Walk['cites'],
-  sections: Section[],
-  earlier: readonly Citation[],
-): Citation[] {
-  return cites.map(({ fact, place }, index) => {
-    const { file, shift } = place;
-    const [section, around] = surroundingsAt(place, fact.start, sections);
-    const last = made.get(fact);
-    const unchanged =
-      last && last.around.heading === around.heading && last.around.earlier === around.earlier;
-    const start = fact.start + shift;
-    if (unchanged && last.citation.start === start && last.citation.section === section) return last.citation;
-    let passage = unchanged ? last.citation.passage : passageAt(fact.flow, fact.at, fact.width, around);
-    if (!unchanged) {
+export function citationsOf(walk: Walk, earlier: readonly Citation[]): Citation[] {
+  const { citing, citationCount, sections } = walk;
+  const inPlace = (place: Place): Citation[] => {
+    const heading = sections[place.sections - 1]?.title;
+    const last = made.get(place.block);
+    const sameProse = last && last.heading === heading && last.earlier === place.earlier;
+    if (sameProse && last.shift === place.shift && last.sections === place.sections) return last.citations;
+    const citations = place.block.cites.map((fact, position) => {
+      const [section, around] = surroundingsAt(place, fact.start, sections);
+      if (sameProse) return citationOf(fact, place, section, last.citations[position].passage);
+      const passage = passageAt(fact.flow, fact.at, fact.width, around);
       // An edit is in one place, so a citation keeps its distance from the first or from the last.
-      const twins = [earlier[index], earlier[index + earlier.length - cites.length]];
-      passage = twins.find((twin) => twin && samePassage(twin.passage, passage))?.passage ?? passage;
-    }
-    const keys = fact.keys
-      .filter(({ key }) => key !== '*')
-      .map((key) => ({ ...key, start: key.start + shift, end: key.end + shift }));
-    const { command, form, postnote, unclosed } = fact;
-    const citation = {
-      file,
-      start,
-      end: fact.end + shift,
-      command,
-      form,
-      keys,
-      postnote,
-      unclosed,
-      passage,
-      section,
-    };
-    made.set(fact, { citation, around });
-    return citation;
-  });
+      const index = place.citations + position;
+      const twins = [earlier[index], earlier[index + earlier.length - citationCount]];
+      const twin = twins.find((citation) => citation && samePassage(citation.passage, passage));
+      return citationOf(fact, place, section, twin?.passage ?? passage);
+    });
+    made.set(place.block, {
+      shift: place.shift,
+      earlier: place.earlier,
+      sections: place.sections,
+      heading,
+      citations,
+    });
+    return citations;
+  };
+  const all: Citation[] = [];
+  for (const place of citing) for (const citation of inPlace(place)) all.push(citation);
+  return all;
 }

@@ -5,6 +5,7 @@ import { passageAt, sentencesIn } from '../latex/passage';
 import { lastAtMost, type Span } from '../problem';
 import type { Cursor, Sentence } from './manuscript';
 import type { Reading } from './project';
+import { startOf } from './tex-file';
 import { surroundingsAt } from './walk';
 
 /** Whether a cursor is in a key list. An unclosed list runs on over the words typed after it on its line. */
@@ -36,26 +37,20 @@ export function cursorIn({ manuscript, walk }: Reading, file: string, offset: nu
     const passage = { before: '', after: '', previous: '', paragraph: '', heading: '' };
     return { file, offset, inProse: false, passage, section: -1, citationsBefore: 0 };
   }
-  const place =
-    places[
-      Math.max(
-        0,
-        lastAtMost(places, offset, ({ block, shift }) => block.start + shift),
-      )
-    ];
+  const place = places[Math.max(0, lastAtMost(places, offset, startOf))];
   const { block, shift, ignored } = place;
   const at = offset - shift;
   const [section, around] = surroundingsAt(place, at, manuscript.sections);
-  const cites = ignored ? [] : block.facts.filter((fact) => fact.kind === 'cite');
+  const cites = ignored ? [] : block.cites;
   const citationsBefore =
     place.citations + cites.filter(({ end, unclosed }) => end < at || (end === at && !unclosed)).length;
   const isBody = !ignored && offset >= (walk.preambleEnds.get(file) ?? 0);
 
-  for (const fact of cites) {
+  for (const [position, fact] of cites.entries()) {
     const list = listAround(fact, at, text, shift);
     const slot = list && slotIn({ start: list.start + shift, end: list.end + shift }, offset, text);
     if (!slot) continue;
-    const index = walk.cites.findIndex((cite) => cite.fact === fact);
+    const index = place.citations + position;
     const citation = manuscript.citations[index];
     const others = citation.keys.filter(
       ({ start, end, indirect }) => indirect || end < slot.start || start > slot.end,
@@ -103,12 +98,8 @@ export function sentencesOfFile({ manuscript, walk }: Reading, file: string): Se
       const span = flow.sourceOf(sentence.start, sentence.end);
       const [start, end] = [span.start + place.shift, span.end + place.shift];
       if (start < bodyStart || !/\p{L}{2}/u.test(text)) return [];
-      const noted = place.block.facts.some(
-        (fact) =>
-          fact.kind === 'cite' &&
-          fact.flow.host &&
-          span.start < fact.start &&
-          fact.flow.host.at <= sentence.end,
+      const noted = place.block.cites.some(
+        (fact) => fact.flow.host && span.start < fact.start && fact.flow.host.at <= sentence.end,
       );
       const [section] = surroundingsAt(place, span.start, manuscript.sections);
       return [{ start, end, text, cites: noted || text.includes(OTHER), section }];

@@ -15,6 +15,13 @@ export interface Reading {
   walk: Walk;
 }
 
+function findUndefined({ root, files, citations, entries, coverage }: Manuscript): Set<string> {
+  const cited = coverage === 'complete' ? citations.flatMap(({ keys }) => keys.map(({ key }) => key)) : [];
+  return new Set(
+    cited.filter((key) => !entries.has(key) && !files.has(resolve(dirname(root), `${key}.tex`))),
+  );
+}
+
 /** One root file, and the caches that make reading it again cheap. */
 export class Project {
   private texFiles = new Map<string, TexFile>();
@@ -61,18 +68,15 @@ export class Project {
     const paths = new Set([...walk.files.keys(), ...bibs.bibliographies.map(({ file }) => file)]);
     const fileProblems = [...paths].flatMap((path) => this.files.get(path)?.problem ?? []);
     const paper = frontMatter(walk.properties);
-    const citations = citationsOf(walk.cites, walk.sections, earlier?.citations ?? []);
-    const unknown: string[] = [];
-    for (const { keys } of citations)
-      for (const { key } of keys) if (!bibs.entries.has(key)) unknown.push(key);
-    const isChapter = (key: string): boolean =>
-      key.includes('/') && walk.files.has(resolve(dirname(this.root), `${key}.tex`));
+    let undefinedKeys: Set<string> | undefined;
     const manuscript: Manuscript = {
       ...bibs,
       root: this.root,
       files: walk.files,
-      citations,
-      undefinedKeys: new Set(bibs.coverage === 'complete' ? unknown.filter((key) => !isChapter(key)) : []),
+      citations: citationsOf(walk, earlier?.citations ?? []),
+      get undefinedKeys() {
+        return (undefinedKeys ??= findUndefined(manuscript));
+      },
       keysInMacros: walk.keysInMacros,
       sections: walk.sections,
       paper: JSON.stringify(paper) === JSON.stringify(earlier?.paper) ? earlier!.paper : paper,
@@ -90,7 +94,7 @@ export class Project {
     return {
       locator: this.locator!,
       content: (path) => this.contents.set(path, this.files.get(path)).get(path),
-      texFile: (path) => this.texFiles.set(path, earlier.get(path) ?? new TexFile()).get(path)!,
+      texFile: (path) => this.texFiles.set(path, earlier.get(path) ?? new TexFile(path)).get(path)!,
     };
   }
 }

@@ -1,15 +1,25 @@
 import type { Block } from '../latex/facts';
+import type { Flow } from '../latex/flow';
 import { sameMacro } from '../latex/macros';
 import { Reader } from '../latex/reader';
 import { Source } from '../latex/source';
 import type { MacroTable } from './macro-table';
 
-/** A block in the present text: add `shift` to each of its offsets. */
-export interface PlacedBlock {
+/** A block at its place in a manuscript. Each walk updates the places that it passes. */
+export interface Place {
+  file: string;
   block: Block;
+  /** Add this to each of the block's offsets. */
   shift: number;
   /** The state of the macros under which the block was last found valid. */
   state: object;
+  /** The last running text before it. */
+  earlier: Flow | undefined;
+  /** How many sections and citations come before it. */
+  sections: number;
+  citations: number;
+  /** After \end{document} or \endinput. */
+  ignored: boolean;
 }
 
 /** How many characters at the start (or, `fromEnd`, at the end) two texts share, up to `limit`. */
@@ -23,6 +33,8 @@ function sharedLength(a: string, b: string, limit: number, fromEnd: boolean): nu
   return length;
 }
 
+export const startOf = ({ block, shift }: Place): number => block.start + shift;
+
 function holds({ uses }: Block, table: MacroTable): boolean {
   for (const [name, macro] of uses) if (!sameMacro(macro, table.lookup(name))) return false;
   return true;
@@ -30,41 +42,53 @@ function holds({ uses }: Block, table: MacroTable): boolean {
 
 /** The blocks of one LaTeX file. A block is read again only when its text, or a macro that it uses, has changed. */
 export class TexFile {
+  places: Place[] = [];
   private text = '';
-  private blocks: PlacedBlock[] = [];
 
-  /** Lazy, since the caller applies each block's definitions and includes to `table` before taking the next. */
-  *read(text: string, table: MacroTable): Generator<PlacedBlock> {
-    const reusable = text === this.text ? this.blocks : this.survivors(text);
+  constructor(private readonly file: string) {}
+
+  /** `visit` applies each block's definitions and includes to `table`, before the next block is read. */
+  read(text: string, table: MacroTable, visit: (place: Place) => void): void {
+    if (text !== this.text) this.edit(text);
+    const { file, places: reusable } = this;
     const source = new Source(text);
-    const blocks: PlacedBlock[] = [];
-    const startOf = (placed?: PlacedBlock): number => (placed ? placed.block.start + placed.shift : Infinity);
-    for (let at = 0, next = 0; at < text.length || blocks.length === 0;) {
-      while (startOf(reusable[next]) < at) next++;
-      let placed = reusable[next];
-      if (startOf(placed) !== at || (placed.state !== table.state && !holds(placed.block, table)))
-        placed = { block: new Reader(source, at, table.lookup).readBlock(), shift: 0, state: table.state };
-      placed.state = table.state;
-      blocks.push(placed);
-      at = placed.block.end + placed.shift;
-      yield placed;
+    const places: Place[] = [];
+    for (let at = 0, next = 0; at < text.length || places.length === 0;) {
+      while (next < reusable.length && startOf(reusable[next]) < at) next++;
+      let place = reusable[next];
+      const { state } = table;
+      if (!place || startOf(place) !== at || (place.state !== state && !holds(place.block, table))) {
+        const block = new Reader(source, at, table.lookup).readBlock();
+        place = {
+          file,
+          block,
+          shift: 0,
+          state,
+          earlier: undefined,
+          sections: 0,
+          citations: 0,
+          ignored: false,
+        };
+      }
+      place.state = state;
+      places.push(place);
+      at = place.block.end + place.shift;
+      visit(place);
     }
-    [this.text, this.blocks] = [text, blocks];
+    this.places = places;
   }
 
-  /** The blocks that depend on no part of what was edited, at their new places. */
-  private survivors(text: string): PlacedBlock[] {
+  /** Keeps the blocks that depend on no part of what was edited, and moves those after it. */
+  private edit(text: string): void {
     const shorter = Math.min(text.length, this.text.length);
     const prefix = sharedLength(text, this.text, shorter, false);
     const suffixStart = this.text.length - sharedLength(text, this.text, shorter - prefix, true);
-    const growth = text.length - this.text.length;
-    const survivors: PlacedBlock[] = [];
-    for (const placed of this.blocks) {
-      const { block, shift, state } = placed;
-      if (block.reach + shift < prefix) survivors.push(placed);
-      else if (block.start + shift >= suffixStart && block.end > block.start)
-        survivors.push({ block, shift: shift + growth, state });
-    }
-    return survivors;
+    this.places = this.places.filter((place) => {
+      if (place.block.reach + place.shift < prefix) return true;
+      if (startOf(place) < suffixStart || this.text === '') return false;
+      place.shift += text.length - this.text.length;
+      return true;
+    });
+    this.text = text;
   }
 }

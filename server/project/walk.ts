@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import type { BibliographyFact, Block, CiteFact, Fact, IncludeFact, Property } from '../latex/facts';
+import type { BibliographyFact, Fact, IncludeFact, Property } from '../latex/facts';
 import type { Flow } from '../latex/flow';
 import { LIMITS } from '../latex/limits';
 import type { Surroundings } from '../latex/passage';
@@ -9,21 +9,7 @@ import type { Locator } from './locate';
 import type { MacroTable } from './macro-table';
 import type { Manuscript, Section } from './manuscript';
 import { Numbering } from './numbering';
-import type { TexFile } from './tex-file';
-
-/** A block at its place in a manuscript. */
-export interface Place {
-  file: string;
-  block: Block;
-  shift: number;
-  /** The last running text before it. */
-  earlier?: Flow;
-  /** How many sections and citations come before it. */
-  sections: number;
-  citations: number;
-  /** After \end{document} or \endinput. */
-  ignored: boolean;
-}
+import type { Place, TexFile } from './tex-file';
 
 export type Located<T> = T & { file: string };
 export type Declaration = Located<BibliographyFact> & { folders: string[] };
@@ -35,7 +21,7 @@ export interface Resources {
   locator: Locator;
 }
 
-export const shifted = <T extends Span>(span: T, { file, shift }: Place): Located<T> => ({
+const shifted = <T extends Span>(span: T, { file, shift }: Place): Located<T> => ({
   ...span,
   file,
   start: span.start + shift,
@@ -58,7 +44,9 @@ export function surroundingsAt(
 export class Walk {
   readonly files = new Map<string, string>();
   readonly places = new Map<string, Place[]>();
-  readonly cites: { fact: CiteFact; place: Place }[] = [];
+  /** The places with citations, in reading order. */
+  readonly citing: Place[] = [];
+  citationCount = 0;
   readonly keysInMacros: Manuscript['keysInMacros'][number][] = [];
   readonly sections: Section[] = [];
   readonly declarations: Declaration[] = [];
@@ -90,26 +78,21 @@ export class Walk {
 
   private visit(file: string, folders: string[], depth: number): void {
     const text = this.resources.content(file)?.text ?? '';
-    const places: Place[] = [];
     this.files.set(file, text);
-    this.places.set(file, places);
     let ignored = false;
     /** In the preamble of a chapter that is also a document by itself, which LaTeX passes over. */
     let skipping = false;
-    for (const { block, shift } of this.resources.texFile(file).read(text, this.table)) {
-      const { earlier, sections, cites } = this;
-      const place: Place = {
-        file,
-        block,
-        shift,
-        earlier,
-        sections: sections.length,
-        citations: cites.length,
-        ignored,
-      };
-      places.push(place);
-      if (ignored) continue;
+    const texFile = this.resources.texFile(file);
+    texFile.read(text, this.table, (place) => {
+      const { block } = place;
+      place.earlier = this.earlier;
+      place.sections = this.sections.length;
+      place.citations = this.citationCount;
+      place.ignored = ignored;
+      if (ignored) return;
       if (block.hasProse && (this.begins || !this.documentClass)) this.earlier = block.flows[0];
+      if (block.cites.length > 0) this.citing.push(place);
+      this.citationCount += block.cites.length;
       for (const fact of block.facts) {
         if (fact.kind === 'package' && fact.isClass && this.begins) skipping = true;
         if (fact.kind === 'begin-document') skipping = false;
@@ -118,21 +101,28 @@ export class Walk {
         else if (fact.kind === 'include') this.include(shifted(fact, place), folders, depth);
         else this.apply(fact, place, folders, depth);
       }
-    }
+    });
+    this.places.set(file, texFile.places);
     if (this.documentClass && !this.begins && this.sections.length === 0)
       this.preambleEnds.set(file, Infinity);
   }
 
   private apply(fact: Fact, place: Place, folders: string[], depth: number): void {
     switch (fact.kind) {
-      case 'cite':
-        return void this.cites.push({ fact, place });
       case 'define':
         return this.table.define(fact);
       case 'section': {
-        const { file, start, end, level, title } = shifted(fact, place);
+        const { level, title } = fact;
+        const { file, shift } = place;
         const number = fact.starred ? undefined : this.numbering.next(level);
-        return void this.sections.push({ file, start, end, level, title, number });
+        return void this.sections.push({
+          file,
+          start: fact.start + shift,
+          end: fact.end + shift,
+          level,
+          title,
+          number,
+        });
       }
       case 'appendix':
         return this.numbering.startAppendix();
@@ -184,18 +174,15 @@ export class Walk {
       folders,
       'TEXINPUTS',
     );
-    if (!file || this.styles.has(file) || depth >= LIMITS.includeDepth) return;
+    if (!file || this.styles.has(file) || this.files.has(file) || depth >= LIMITS.includeDepth) return;
     this.styles.add(file);
-    for (const { block, shift } of this.resources
-      .texFile(file)
-      .read(this.resources.content(file)!.text, this.table)) {
-      const place = { file, block, shift, sections: 0, citations: 0, ignored: false };
-      for (const inner of block.facts) {
+    this.resources.texFile(file).read(this.resources.content(file)!.text, this.table, (place) => {
+      for (const inner of place.block.facts) {
         const usable = inner.kind === 'bibliography' && !/[\\#]/.test(inner.names.join());
         if (usable || inner.kind === 'define' || inner.kind === 'package')
           this.apply(inner, place, folders, depth + 1);
       }
-    }
+    });
   }
 
   private include(fact: Located<IncludeFact>, outer: string[], depth: number): void {
@@ -214,7 +201,7 @@ export class Walk {
         'limit',
         `Files include each other more than ${LIMITS.includeDepth} deep, so ${basename(path)} is skipped.`,
       );
-    else if (!this.files.has(path) && !DRAWING.test(path)) {
+    else if (!this.files.has(path) && !this.styles.has(path) && !DRAWING.test(path)) {
       const rebased = fact.folder !== undefined || fact.subfile;
       this.visit(
         path,
