@@ -1,10 +1,14 @@
-import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
-import { UserError } from '../../errors';
 import { locateHome } from '../../home';
 import type { Download } from '../../sources/gpu/downloads';
+import { confirm } from '../confirm';
 import { eventsOption, runJob } from '../run-job';
 import { printable } from '../terminal';
+
+interface SetUpOptions {
+  yes?: boolean;
+  events?: boolean;
+}
 
 async function showStatus({ json }: { json?: boolean }): Promise<void> {
   const { chooseBackend } = await import('../../sources/gpu/choose');
@@ -20,25 +24,21 @@ async function showStatus({ json }: { json?: boolean }): Promise<void> {
   console.log(JSON.stringify({ backend, message, downloads }));
 }
 
-async function agrees(downloads: Download[]): Promise<boolean> {
+function agrees(downloads: Download[], options: SetUpOptions): Promise<boolean> {
   const list = downloads
     .map(({ name, url, megabytes, folder }) => `${name}, about ${megabytes} MB, from ${url} into ${folder}`)
     .join('; and ');
-  if (!process.stdin.isTTY) throw new UserError(`Nothing was downloaded. Add --yes to fetch ${list}.`);
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question(`Download ${printable(list)}? [y/N] `).catch(() => '');
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return confirm(`Download ${list}?`, `Nothing was downloaded. Add --yes to fetch ${list}.`, options);
 }
 
-function setUp(options: { yes?: boolean; events?: boolean }): Promise<void> {
+function setUp(options: SetUpOptions): Promise<void> {
   return runJob(options, async (job) => {
     const { chooseBackend } = await import('../../sources/gpu/choose');
     const { missingDownloads } = await import('../../sources/gpu/downloads');
     const { install } = await import('../../sources/gpu/install');
     const home = locateHome();
     const downloads = await missingDownloads(home);
-    if (downloads.length > 0 && !options.yes && !(await agrees(downloads)))
+    if (downloads.length > 0 && !(await agrees(downloads, options)))
       return job.report({ type: 'result', message: 'Nothing was downloaded.' });
     for (const download of downloads) await install(download, job);
     job.report({ type: 'progress', task: 'Trying the GPU', done: 0, total: 1 });
