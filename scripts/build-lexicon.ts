@@ -1,0 +1,134 @@
+// Derives the lexicon of server/compose/english/ from WordNet 3.0 and from the citing sentences of libraries.
+// usage: tsx scripts/build-lexicon.ts WORDNET_FOLDER LIBRARY_FOLDER[@FIRST_CITING_YEAR]...
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { bestBy } from '../server/compose/counting';
+import { LEXICON_FILE } from '../server/compose/english/lexicon';
+
+interface Counts {
+  spellings: Map<string, number>;
+  classes: Set<string>;
+  inWordNet: boolean;
+  /** Sightings in places where only a verb, or only a noun, can stand. */
+  verb: number;
+  noun: number;
+  /** Sightings at the head of a noun phrase, with "a" and with no determiner at all. */
+  indefinite: number;
+  bare: number;
+}
+
+const FEWEST_SIGHTINGS = 5;
+const set = (list: string): Set<string> => new Set(list.split(' '));
+const BEFORE_VERB = set('we they it which who also can may could might would will should must cannot');
+const AFTER_VERB = set('the a an its their our whether');
+const BEFORE_NOUN = set('the a an their its our of other many two such different');
+const AFTER_NOUN = set('of is are was were has have');
+const PREPOSITIONS = set('of in for on with by from through during');
+const ENDS_PHRASE = new Set([...PREPOSITIONS, ...set('. , ( [ is was that which to and')]);
+const OPENS_PHRASE = new Set([
+  ...ENDS_PHRASE,
+  ...set('a an the this each its their our any one no every as or'),
+]);
+
+const words = new Map<string, Counts>();
+
+function countsOf(word: string): Counts {
+  const key = word.toLowerCase();
+  let counts = words.get(key);
+  if (!counts) {
+    counts = {
+      spellings: new Map(),
+      classes: new Set(),
+      inWordNet: false,
+      verb: 0,
+      noun: 0,
+      indefinite: 0,
+      bare: 0,
+    };
+    words.set(key, counts);
+  }
+  return counts;
+}
+
+function see(spelling: string, times: number): Counts {
+  const counts = countsOf(spelling);
+  counts.spellings.set(spelling, (counts.spellings.get(spelling) ?? 0) + times);
+  return counts;
+}
+
+function readWordNet(folder: string): void {
+  const rows = (name: string): string[][] =>
+    readFileSync(join(folder, name), 'utf8')
+      .split('\n')
+      .flatMap((line) => (/^\S/.test(line) ? [line.split(' ')] : []));
+  for (const [name, tag] of Object.entries({ noun: 'n', verb: 'v', adj: 'j', adv: 'r' })) {
+    for (const [, , , size, ...rest] of rows(`data.${name}`)) {
+      for (let i = 0; i < parseInt(size, 16); i++) {
+        const spelling = rest[2 * i].replace(/\(.*/, '').replaceAll('_', ' ');
+        // Of the phrases, only two-word names such as "Milky Way" tell anything new.
+        if (!/^(?:[a-zA-Z]+|[A-Z][a-z]+ [A-Z][a-z]+)$/.test(spelling)) continue;
+        const counts = see(spelling, /^[a-z]/.test(spelling) ? 4 : 0.5);
+        counts.classes.add(tag);
+        counts.inWordNet = true;
+      }
+    }
+  }
+  // General English counts for little beside papers, where they have the word.
+  for (const [sense, , times] of rows('cntlist.rev')) {
+    const [word, [part]] = sense.split('%');
+    if (part === '1' || part === '2') countsOf(word)[part === '1' ? 'noun' : 'verb'] += Number(times) / 20;
+  }
+}
+
+function readSentence(text: string): void {
+  const tokens = text.match(/[\p{L}\d]+(?:-[\p{L}\d]+)*|\S/gu) ?? [];
+  const lower = tokens.map((token) => token.toLowerCase());
+  for (let i = 1; i < tokens.length - 1; i++) {
+    if (!/^[a-zA-Z]{2,}$/.test(tokens[i]) || tokens[i - 1] === '[') continue;
+    // A capital beside another may be a heading's, or a term's that the writer chose to capitalise.
+    const inRun =
+      /^[A-Z][a-z]/.test(tokens[i]) && [tokens[i - 1], tokens[i + 1]].some((near) => /^[A-Z.:]/.test(near));
+    const counts = see(tokens[i], inRun ? 0.3 : 1);
+    const [before, after] = [lower[i - 1], lower[i + 1]];
+    if (BEFORE_NOUN.has(before) || AFTER_NOUN.has(after)) counts.noun++;
+    else if (BEFORE_VERB.has(before) || AFTER_VERB.has(after)) counts.verb++;
+    if (!ENDS_PHRASE.has(after)) continue;
+    const opener = lower.slice(Math.max(0, i - 4), i).findLast((word) => OPENS_PHRASE.has(word)) ?? '';
+    if (opener === 'a' || opener === 'an') counts.indefinite++;
+    else if (PREPOSITIONS.has(opener)) counts.bare++;
+  }
+}
+
+function readLibrary(source: string): void {
+  const [folder, since] = source.split('@');
+  const rows = (name: string): Record<string, string>[] =>
+    gunzipSync(readFileSync(join(folder, `${name}.jsonl.gz`)))
+      .toString()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  const allowed =
+    since && new Set(rows('papers').flatMap(({ id, year }) => (Number(year) >= Number(since) ? id : [])));
+  const contexts = rows('contexts').filter(({ citing }) => !allowed || allowed.has(citing));
+  new Set(contexts.map(({ text }) => text.replaceAll('[CITE]', '[OTHER]'))).forEach(readSentence);
+}
+
+function line({ spellings, classes, inWordNet, verb, noun, indefinite, bare }: Counts): string[] {
+  const [spelling, seen] = bestBy(spellings, ([form, count]) => (/^[a-z]+$/.test(form) ? 2 : 1) * count) ?? [
+    '',
+    0,
+  ];
+  if (!inWordNet && seen < FEWEST_SIGHTINGS) return [];
+  const countable =
+    indefinite >= 3 && indefinite > (/ion$/.test(spelling) ? 2 : 1.1) * bare ? 'c' : bare >= 2 ? 'm' : '';
+  const verbness = verb + noun >= 3 ? Math.round((9 * verb) / (verb + noun)) : '';
+  return [`${spelling}:${[...classes].join('')}${countable}:${verbness}`];
+}
+
+const [wordNet, ...libraries] = process.argv.slice(2);
+readWordNet(wordNet);
+libraries.forEach(readLibrary);
+const lines = [...words.keys()].sort().flatMap((key) => line(words.get(key)!));
+writeFileSync(LEXICON_FILE, gzipSync(lines.join('\n'), { level: 9 }));
+console.log(`${lines.length} words`);

@@ -1,0 +1,38 @@
+// How English words are spelt and used in papers. scripts/build-lexicon.ts derives the file from WordNet and
+// from citing sentences. Taggers trained on news misread titles, where "models" or "control" is seldom a verb.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { assetPath } from '../../../model/assets';
+
+export const LEXICON_FILE = 'model/weights/lexicon.txt.gz';
+
+export interface Usage {
+  /** In the middle of a sentence: "network", "Bayesian", "DNA". */
+  spelling: string;
+  /** Any of n (noun), v (verb), j (adjective), r (adverb), and c or m for a noun that needs an article or not. */
+  classes: string;
+  /** From 0 to 9: how often this very form is a verb and not a noun. */
+  verbness?: number;
+}
+
+let lines: string[] | undefined;
+
+/** The lines, "spelling:classes:verbness", are sorted by their lower-case spelling. */
+export function usageOf(word: string): Usage | undefined {
+  lines ??= gunzipSync(readFileSync(assetPath(LEXICON_FILE)))
+    .toString()
+    .split('\n');
+  const wanted = word.toLowerCase();
+  for (let low = 0, high = lines.length; low < high;) {
+    const middle = (low + high) >> 1;
+    const line = lines[middle];
+    const found = line.slice(0, line.indexOf(':')).toLowerCase();
+    if (found === wanted) {
+      const [spelling, classes, verbness] = line.split(':');
+      return { spelling, classes, verbness: verbness ? Number(verbness) : undefined };
+    }
+    if (found < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
+}

@@ -1,0 +1,24 @@
+import type { Ground } from '../draft';
+
+/** One true thing to say of a paper. `text` is in prose case and needs no further article. */
+export type Statement =
+  /** Something that it makes: "a method for stochastic optimization". */
+  | { shape: 'thing'; text: string; plural?: boolean; verb?: string }
+  /** What it is about: "the stability of word embeddings". */
+  | { shape: 'topic'; text: string; plural?: boolean; verb?: string }
+  /** What it surveys or teaches; `genre` is as in "an introduction to". */
+  | { shape: 'survey'; text: string; genre: string }
+  /** What it finds, as a clause. */
+  | { shape: 'claim'; text: string; verb?: string }
+  /** What its authors do: "learn" with "word vectors from text". With `method`, they also offer a way to do it. */
+  | { shape: 'action'; verb: string; text: string; method?: boolean };
+
+export type Contribution = Statement & {
+  /** What the thing, or the way of acting, is called. */
+  name?: string;
+  /** A phrase that says how or where it was found: "in a cohort study". */
+  setting?: string;
+  /** How much less natural than the best wording it is likely to be, from 0 to 1. */
+  doubt: number;
+  grounds: Ground[];
+};

@@ -1,0 +1,58 @@
+// A paper's evidence, read once for everything that words, ranks or checks a draft.
+import { splitSentences } from '../../latex/sentences';
+import { shortAuthors, type Paper } from '../../paper';
+import type { Evidence } from '../../recommend/advisor';
+import { isContent, readWords } from '../../recommend/index/words';
+import type { Ground } from '../draft';
+import { parse, type Phrase } from '../english/tokens';
+
+export interface Source extends Ground {
+  phrase: Phrase;
+  /** The stems of its content words. */
+  terms: Set<number>;
+  /** Sources by one writer share this, and so count as one voice. */
+  writer: string;
+}
+
+export interface Dossier {
+  paper: Paper;
+  names: readonly string[];
+  title: Source;
+  /** A sentence each. */
+  abstract: Source[];
+  /** What others have published about it. */
+  citing: Source[];
+  /** The title, the abstract and the citing sentences. */
+  all: Source[];
+}
+
+/** An abstract field sometimes holds a whole paper. */
+const LONGEST_ABSTRACT = 3000;
+
+export function termsIn(text: string): Set<number> {
+  return new Set(readWords(text).flatMap((word) => (isContent(word) ? word.term : [])));
+}
+
+export function labelOf(paper: Paper): string {
+  return [shortAuthors(paper) || paper.title, paper.year].filter(Boolean).join(' ');
+}
+
+function sourceOf(source: string, text: string, writer: string): Source {
+  return { source, text, writer, phrase: parse(text), terms: termsIn(text) };
+}
+
+export function dossierOf({ paper, known, names, sentences }: Evidence): Dossier {
+  const summary = (paper.abstract ?? known?.abstract ?? '').slice(0, LONGEST_ABSTRACT);
+  const title = sourceOf('Title', paper.title, 'title');
+  const abstract = splitSentences(summary).map(({ start, end }) =>
+    sourceOf('Abstract', summary.slice(start, end), 'abstract'),
+  );
+  const citing = sentences
+    .filter(({ own }) => !own)
+    .map(({ text, citing }) => sourceOf(`Cited by ${labelOf(citing)}`, text, citing.title));
+  return { paper, names, title, abstract, citing, all: [title, ...abstract, ...citing] };
+}
+
+export function voices(sources: readonly Source[]): number {
+  return new Set(sources.map(({ writer }) => writer)).size;
+}

@@ -1,0 +1,116 @@
+// The ways to say one contribution.
+import { CITE, OTHER } from '../../../model/text/markers';
+import type { GraphNode } from '../../../model/types';
+import type { Paper } from '../../paper';
+import { mainVerb } from '../english/grammar';
+import { inflect } from '../english/inflection';
+import { parse, spell } from '../english/tokens';
+import type { Contribution } from './contribution';
+
+/** Conjugates a verb whose subject is the paper's authors. */
+export type Voice = (verb: string) => string;
+
+/** In the tense that the manuscript uses after its own textual citations. */
+export function voiceOf({ authors }: Paper, { contexts }: GraphNode): Voice {
+  const forms = contexts.flatMap((sentence) => {
+    const [marker, next] = parse(sentence.slice(0, 40).replace(/^.* et al\.? /, ''));
+    return (marker?.text === CITE || marker?.text === OTHER) && next?.verb ? next.verb.form : [];
+  });
+  const past = forms.filter((form) => form === 'past').length > forms.length / 2;
+  return (verb) => inflect(verb, past ? 'past' : authors.length === 1 ? 's' : 'base');
+}
+
+/** "Adam, a method for ..."; a description that is no apposition goes in brackets. */
+export function namedThing({ name, text }: Contribution): string {
+  if (!name) return text;
+  return /^(?:an?|the) /.test(text) || text.includes('(') ? `${name}, ${text}` : `${name} (${text})`;
+}
+
+/** What follows the authors as subject, the plainest first. */
+export function predicatesOf(contribution: Contribution, say: Voice): string[] {
+  const { text, name } = contribution;
+  switch (contribution.shape) {
+    case 'thing': {
+      const offered =
+        /^an? /.test(text) &&
+        /\b(?:approach|method|algorithm|model|framework|technique|scheme|architecture)\b/.test(text);
+      const verbs = name
+        ? ['introduce', 'present']
+        : contribution.verb
+          ? [contribution.verb]
+          : offered
+            ? ['propose', 'present']
+            : ['present', 'describe'];
+      return verbs.map((verb) => `${say(verb)} ${namedThing(contribution)}`);
+    }
+    case 'topic':
+      return (contribution.verb ? [contribution.verb] : ['study', 'examine', 'investigate']).map(
+        (verb) => `${say(verb)} ${text}`,
+      );
+    case 'survey':
+      return [
+        `${say('provide')} ${contribution.genre} ${text}`,
+        ...(/survey|review|overview/.test(contribution.genre) ? [`${say('review')} ${text}`] : []),
+      ];
+    case 'claim':
+      return (
+        contribution.verb
+          ? [contribution.verb]
+          : /\b(?:should|must)\b/.test(text)
+            ? ['argue']
+            : ['show', 'report', 'find']
+      ).map((verb) => `${say(verb)} that ${text}`);
+    case 'action': {
+      const { verb, method } = contribution;
+      const ways = method
+        ? [
+            `${say('propose')} a method to ${verb} ${text}`,
+            `${say('present')} an approach to ${inflect(verb, 'ing')} ${text}`,
+          ]
+        : [];
+      return [...ways.slice(0, 1), `${say(verb)} ${text}`, ...ways.slice(1)];
+    }
+  }
+}
+
+/** "X regulates Y" as "X has been shown to regulate Y". */
+function raisedClaim(claim: string): string[] {
+  const phrase = parse(claim);
+  const position = mainVerb(phrase);
+  const { lower = '', verb } = phrase[position] ?? {};
+  const base = /^(?:is|are)$/.test(lower) ? 'be' : verb?.lemma;
+  const simple =
+    !phrase.slice(position + 1).some(({ kind }) => kind === 'conjunction' || kind === 'auxiliary') &&
+    !phrase[position - 1]?.adverb;
+  if (!base || !simple) return [];
+  const have = lower === 'is' || verb?.form === 's' ? 'has' : 'have';
+  return [
+    `${spell(phrase.slice(0, position))} ${have} been shown to ${base} ${spell(phrase.slice(position + 1))} ${CITE}`,
+  ];
+}
+
+/** Clauses in which the citation stands beside the words, so that they need no authors. */
+export function statementsOf(contribution: Contribution): string[] {
+  const { text, name } = contribution;
+  switch (contribution.shape) {
+    case 'thing':
+      if (name) return [`${name} ${CITE} ${/^(?:an?|the) /.test(text) ? 'is' : 'provides'} ${text}`];
+      return /^an? /.test(text) && !text.includes(',') && !/ (?:that|which) /.test(text)
+        ? [`${text} has been ${contribution.verb === 'describe' ? 'described' : 'proposed'} ${CITE}`]
+        : [];
+    case 'topic':
+      return [`previous work has ${inflect(contribution.verb ?? 'examine', 'past')} ${text} ${CITE}`];
+    case 'survey':
+      return [];
+    case 'claim':
+      return (contribution.verb && contribution.verb !== 'show') || /\b(?:should|must|may|might)\b/.test(text)
+        ? []
+        : [
+            `it has been shown that ${text} ${CITE}`,
+            `a previous study has shown that ${text} ${CITE}`,
+            ...raisedClaim(text),
+          ];
+    case 'action':
+      return [];
+  }
+}

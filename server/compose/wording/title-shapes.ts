@@ -1,0 +1,290 @@
+// What one part of a title says, by its shape: a claim, a question, an activity, an artefact, a survey or a topic.
+import {
+  headOf,
+  isBalanced,
+  isGerund,
+  isNounPhrase,
+  isParticiple,
+  KINDS_OF_WORK,
+  mainVerb,
+  withArticle,
+} from '../english/grammar';
+import { inflect } from '../english/inflection';
+import { isOpen, parse, spell, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
+import type { Statement } from './contribution';
+
+export const ARTEFACTS =
+  wordSet(`algorithm approach architecture baseline benchmark calculus classifier code compiler corpus
+  criterion database dataset decoder descriptor detector device embedding encoder engine environment estimator extension
+  formalism formula formulation framework generalization generator grammar heuristic implementation index infrastructure
+  instrument interface lexicon library measure method methodology metric model notation optimizer package parser pipeline
+  platform procedure processor program protocol prover representation resource scheme server simulator software solution
+  solver strategy suite system tagger technique testbed tool toolbox toolkit transformer treebank workbench workflow`);
+/** Artefacts in computing, but often the subject of study elsewhere. */
+const DEVICES = wordSet(
+  'network net kernel feature vector machine filter test sampler autoencoder operator function mechanism',
+);
+export const ACTIVITY =
+  /(?:ion|ing|ment|analysis|inference|retrieval|discovery|search|transfer|synthesis|control)$/;
+const SURVEYS = wordSet(
+  'survey review overview introduction tutorial primer guide handbook course perspective',
+);
+const FINDINGS = wordSet(
+  'observation discovery detection evidence result measurement constraint limit identification isolation',
+);
+/** Authors do not "understand consumption": they study it. */
+const THINKING =
+  wordSet(`understand explore study investigate examine analyze analyse revisit rethink elucidate uncover
+  unravel dissect demystify characterize characterise assess evaluate compare test probe decipher explain reconsider`);
+/** Activities that a paper can offer a method for. */
+const TASKS =
+  wordSet(`learn extract generate detect predict estimate identify build train classify parse model measure
+  compute calculate recognize discover find infer induce construct mine solve select rank align translate summarize resolve
+  combine improve reduce incorporate integrate quantify visualize optimize automate accelerate simulate compress adapt
+  acquire annotate create determine disambiguate encode capture map convert verify retrieve segment control synthesize`);
+/** In a title these are nouns or adjectives far more often than activities. */
+const NOT_ACTIVITIES =
+  wordSet(`emerging existing increasing changing growing living missing binding signaling signalling
+  dueling duelling transiting moving working programming engineering computing processing sampling coding scheduling
+  aging ageing reading writing planning reasoning cloning screening competing interacting rising floating operating
+  circulating developing opposing contrasting underlying ongoing leading boosting bagging clustering smoothing timing
+  meaning spreading rotating oscillating mating feeding housing banking marketing accounting manufacturing sleeping`);
+
+export function singularOf({ lower, plural }: Token): string {
+  const word = lower.replace(/^.*-/, '');
+  return plural
+    ? word
+        .replace(/^corpora$/, 'corpus')
+        .replace(/ies$/, 'y')
+        .replace(/(?<=ch|x)es$|s$/, '')
+    : word;
+}
+
+const isPlural = (phrase: Phrase): boolean => {
+  const head = headOf(phrase);
+  return !!phrase[head]?.plural || /^(?:and|,)$/.test(phrase[head + 1]?.lower ?? '');
+};
+
+export function topic(phrase: Phrase): Statement[] {
+  return isNounPhrase(phrase)
+    ? [{ shape: 'topic', text: withArticle(phrase), plural: isPlural(phrase) }]
+    : [];
+}
+
+/** "Is economics research replicable?" has no mark at the end of its subject, so only some questions turn. */
+export function readQuestion(phrase: Phrase): Statement[] {
+  const ask = (text: string): Statement[] => [{ shape: 'action', verb: 'ask', text }];
+  const asks = /^(?:how|why|when|what|where)$/.test(phrase[0].lower);
+  const [auxiliary, ...rest] = phrase.slice(Number(asks));
+  const opener = asks ? phrase[0].lower : 'whether';
+  if (asks && auxiliary?.lower === 'to') return [{ shape: 'action', verb: 'discuss', text: spell(phrase) }];
+  if (asks && auxiliary?.verb?.form === 's' && !auxiliary.noun) return ask(spell(phrase));
+  if (auxiliary?.kind !== 'auxiliary') {
+    return /^(?:how|why)$/.test(opener) && mainVerb(phrase.slice(1)) > 0 && !auxiliary.adjective
+      ? [{ shape: 'action', verb: 'examine', text: spell(phrase) }]
+      : [];
+  }
+  const copula = /^(?:is|are)$/.test(auxiliary.lower);
+  const split = rest.findIndex((token, i) => {
+    if (!rest[i - 1]?.noun) return false;
+    if (copula)
+      return (
+        token.kind === 'determiner' ||
+        ((token.adjective || token.adverb) && !token.noun && !rest[i + 1]?.noun)
+      );
+    return token.lower === 'be' || (token.verb?.form === 'base' && token.verbness >= 4);
+  });
+  if (split < 0 || !isNounPhrase(rest.slice(0, split))) return [];
+  const verb = auxiliary.lower === 'does' ? inflect(rest[split].lower, 's') : rest[split].text;
+  const kept = /^(?:do|does)$/.test(auxiliary.lower) ? '' : `${auxiliary.lower} `;
+  return ask(
+    `${opener} ${withArticle(rest.slice(0, split))} ${kept}${spell([tokenOf(verb), ...rest.slice(split + 1)])}`,
+  );
+}
+
+export function readActivity(phrase: Phrase): Statement[] | undefined {
+  const start = Number(phrase[0].adverb && phrase[0].lower.endsWith('ly'));
+  const doubled = phrase[start + 1]?.lower === 'and' && isGerund(phrase[start + 2]);
+  const [gerund, next] = [phrase[start], phrase[start + (doubled ? 3 : 1)]];
+  if (!isGerund(gerund) || !next) return undefined;
+  const object = phrase.slice(phrase.indexOf(next, start + 1));
+  const verb = gerund.verb!.lemma;
+  const whole: Statement = { shape: 'topic', text: `the problem of ${spell(phrase)}`, verb: 'address' };
+  if (verb === 'learn' && next.lower === 'to')
+    return [{ shape: 'action', verb, text: spell(object), method: true }, whole];
+  const takesObject = next.kind === 'determiner' || (isOpen(next) && !NOT_ACTIVITIES.has(gerund.lower));
+  if (!takesObject || (!isNounPhrase(object) && next.kind !== 'determiner')) return undefined;
+  if (doubled || start) return [{ shape: 'thing', text: `an approach to ${spell(phrase)}` }, whole];
+  if (THINKING.has(verb)) {
+    const said = /^(?:understand|elucidate|uncover|unravel|dissect|demystify|decipher)$/.test(verb)
+      ? 'examine'
+      : verb;
+    return [{ shape: 'action', verb: said, text: spell(object) }];
+  }
+  // "Learning rates for" and "mapping class groups" are nouns, which only a bare one-word object gives away.
+  if (
+    !isOpen(object[1] ?? tokenOf('.')) &&
+    /^(?:rate|curve|law|block|system|theory|method|algorithm|strategy|technique|model)$/.test(
+      singularOf(next),
+    )
+  )
+    return undefined;
+  if (/^(?:use|exploit|apply|leverage|employ|utilize|introduce)$/.test(verb))
+    return [{ shape: 'action', verb, text: spell(object) }];
+  if (TASKS.has(verb)) return [{ shape: 'action', verb, text: spell(object), method: true }, whole];
+  return [{ shape: 'action', verb: 'discuss', text: `how to ${verb} ${spell(object)}` }, whole];
+}
+
+function readClaim(phrase: Phrase, verb: number): Statement[] {
+  const subject = phrase.slice(0, verb);
+  const sound =
+    isBalanced(phrase) &&
+    verb < phrase.length - 1 &&
+    isOpen(phrase.at(-1)!) === (phrase.at(-1)!.kind !== 'mark');
+  if (!sound || (headOf(subject) < 0 && !isGerund(subject[0]))) return [];
+  const text = `${isGerund(subject[0]) ? spell(subject) : withArticle(subject)} ${spell(phrase.slice(verb))}`;
+  const claim: Statement = { shape: 'claim', text };
+  const reporting = /^(?:reveal|identify|uncover|show|demonstrate|suggest|indicate)$/.exec(
+    phrase[verb].verb?.lemma ?? '',
+  );
+  if (!reporting) return [claim];
+  // "A screen reveals X" says what the authors found, and how.
+  const found = spell(phrase.slice(verb + 1));
+  const means = `through ${withArticle(subject)}`;
+  const isMeans =
+    /(?:analys[ie]s|screens?|screening|sequencing|profiling|stud(?:y|ies)|approach|mapping|imaging|omics|modell?ing|simulations?)$/.test(
+      subject[headOf(subject)]?.lower ?? '',
+    );
+  const verbs =
+    /^(?:reveal|identify|uncover)$/.test(reporting[0]) && !found.startsWith('that ') ? 'identify' : 'report';
+  return isMeans ? [{ shape: 'action', verb: verbs, text: `${found} ${means}` }] : [claim];
+}
+
+/** "X using Y" as "use Y for X". */
+function readMeans(phrase: Phrase): Statement[] {
+  const link = phrase.findIndex(({ lower }) => /^(?:using|via|with)$/.test(lower));
+  const [task, means] = [phrase.slice(0, link), phrase.slice(link + 1)];
+  if (
+    link < 1 ||
+    !isNounPhrase(task) ||
+    !isNounPhrase(means) ||
+    means.some(({ lower }) => /^(?:for|to|in|and)$/.test(lower))
+  )
+    return [];
+  const [tool, work] = [singularOf(means[headOf(means)]), task[headOf(task)]];
+  const isTool =
+    phrase[link].lower === 'using' || ARTEFACTS.has(tool) || DEVICES.has(tool) || tool === 'learning';
+  if (!isTool || !ACTIVITY.test(work.lower)) return [];
+  return [
+    { shape: 'action', verb: 'use', text: `${withArticle(means)} for ${withArticle(task)}` },
+    { shape: 'thing', text: `an approach to ${withArticle(task)} that is based on ${withArticle(means)}` },
+  ];
+}
+
+export function readNounPhrase(phrase: Phrase): Statement[] {
+  if (!isNounPhrase(phrase)) return [];
+  const position = headOf(phrase);
+  const [head, link, ...rest] = phrase.slice(position);
+  const noun = singularOf(head);
+  const text = withArticle(phrase);
+  const plural = head.plural;
+  const indefinite = !/^the /.test(text);
+  const observational =
+    /^(?:survey|review)$/.test(noun) &&
+    position > 1 &&
+    !/literature|systematic|brief|short|critical|comprehensive|comparative/.test(text);
+  if (
+    SURVEYS.has(noun) &&
+    !plural &&
+    !observational &&
+    /^(?:of|on|to|in)$/.test(link?.lower ?? '') &&
+    (isNounPhrase(rest) || isGerund(rest[0]))
+  ) {
+    const kind = spell(phrase.slice(Number(phrase[0].kind === 'determiner'), position + 2));
+    return [
+      {
+        shape: 'survey',
+        text: spell(rest),
+        genre: withArticle([...parse(kind).slice(0, -2), { ...head, countable: true }]) + ` ${link.lower}`,
+      },
+    ];
+  }
+  if (/^(?:principles|foundations|fundamentals|elements|essentials|basics) of /.test(spell(phrase)))
+    return [{ shape: 'survey', text, genre: 'an account of' }];
+  if (
+    /^(?:notes?|remarks?|comments?|thoughts|reflections|lectures?|essays?)$/.test(head.lower) &&
+    link?.lower === 'on'
+  ) {
+    return isNounPhrase(rest) ? [{ shape: 'action', verb: 'discuss', text: spell(rest) }] : [];
+  }
+  if (noun === 'search' && link?.lower === 'for')
+    return [{ shape: 'action', verb: 'search', text: spell([link, ...rest]) }];
+  if (noun === 'role' && link?.lower === 'for') return [{ shape: 'action', verb: 'describe', text }];
+  if (
+    FINDINGS.has(noun) &&
+    /^(?:of|for|that|on|from|and)$/.test(link?.lower ?? '') &&
+    (position === 0 || !/ion$/.test(noun))
+  ) {
+    return [{ shape: 'action', verb: 'report', text }];
+  }
+  if (KINDS_OF_WORK.has(noun) && noun !== 'model' && !plural && /^an? /.test(text)) {
+    const inner =
+      /^(?:study|analysis|investigation|examination|exploration)$/.test(noun) &&
+      /^(?:of|on|into)$/.test(link?.lower ?? '');
+    const compared =
+      noun === 'comparison' &&
+      link?.lower === 'of' &&
+      rest.some((token) => token.plural || token.lower === 'and');
+    return [
+      { shape: 'action', verb: 'present', text },
+      ...(inner && noun !== 'analysis'
+        ? topic(rest)
+        : compared
+          ? [{ shape: 'action' as const, verb: 'compare', text: spell(rest) }]
+          : []),
+    ];
+  }
+  const purpose = /^(?:for|to)$/.test(link?.lower ?? '') || isParticiple(link);
+  const made = ARTEFACTS.has(noun)
+    ? plural
+      ? purpose
+      : indefinite || purpose || phrase.some(({ name }) => name)
+    : DEVICES.has(noun) && noun !== 'mechanism' && link?.lower === 'for';
+  if (made && (head.countable || plural || phrase[0].kind === 'determiner')) {
+    return plural || !indefinite
+      ? [{ shape: 'thing', text, plural, verb: 'describe' }, ...topic(phrase)]
+      : [{ shape: 'thing', text }];
+  }
+  if (
+    /^(?:guide|manual|notes?|report|tutorials?|documentation|homepage|website|card|page|review)$/.test(
+      head.lower,
+    )
+  )
+    return [];
+  if (/^(?:new|novel|improved) /.test(text)) return [{ shape: 'action', verb: 'present', text }];
+  if (/^an? /.test(spell(phrase))) return [{ shape: 'action', verb: 'describe', text }];
+  return [...topic(phrase), ...readMeans(phrase)];
+}
+
+/** Nothing where the part is no English phrase that a sentence can be built on. */
+export function readPart(phrase: Phrase): Statement[] {
+  const [first, ...rest] = phrase;
+  if (phrase.some(({ lower }) => /^(?:i|we|you|your|my|me|our|us|let's|you're|we're)$/.test(lower)))
+    return [];
+  if (/^(?:on|about|concerning)$/.test(first.lower) && rest.length) {
+    return isGerund(rest[0]) ? (readActivity(rest) ?? []).slice(-1) : topic(rest);
+  }
+  if (/^towards?$/.test(first.lower) && rest.length) {
+    return isNounPhrase(rest) || isGerund(rest[0])
+      ? [{ shape: 'action', verb: 'work', text: `${first.lower} ${spell(rest)}` }]
+      : [];
+  }
+  if (first.kind === 'auxiliary' || first.kind === 'subordinator') return readQuestion(phrase);
+  if (first.lower === 'using')
+    return isBalanced(phrase) && rest.length ? [{ shape: 'action', verb: 'use', text: spell(rest) }] : [];
+  // An imperative, as in "Align before fuse" or "Show and tell", is a slogan.
+  if (first.verb?.form === 'base' && (rest[0]?.kind === 'determiner' || (!first.noun && !first.adjective)))
+    return [];
+  const verb = mainVerb(phrase);
+  return verb > 0 ? readClaim(phrase, verb) : (readActivity(phrase) ?? readNounPhrase(phrase));
+}
