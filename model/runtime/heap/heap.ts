@@ -119,8 +119,8 @@ export class Heap extends tf.KernelBackend {
     return this.blocks.numDataIds();
   }
 
-  override memory(): tf.MemoryInfo {
-    return { unreliable: false } as tf.MemoryInfo;
+  override memory(): { unreliable: boolean } {
+    return { unreliable: false };
   }
 
   override floatPrecision(): 32 {

@@ -44,7 +44,7 @@ export function sumBags(
 ): tf.Tensor2D {
   const [rows, places] = checked(table, ids);
   const scale = weights instanceof Float32Array ? tf.tensor2d(weights, [ids.length, 1]) : weights;
-  return differentiable(
+  return differentiable<tf.Tensor2D[]>(
     scale ? [rows, scale] : [rows],
     () => ({ value: primitives().sumBags(rows, { offsets, ids: places }, scale) }),
     (dy, [rows, scale]) => {

@@ -48,7 +48,8 @@ const LOADS: { [Name in KernelName]: (args: KernelArguments<Name>) => [items: nu
 export class WasmDevice implements Device {
   readonly firstAddress = FIRST_TENSOR;
   private readonly kit: CrewKit = {
-    module: compileModule('kernels'),
+    // Fused multiply-add came with Node 22.
+    module: compileModule('kernels-fma', 'kernels'),
     memory: new WebAssembly.Memory({ initial: FIRST_TENSOR / PAGE_WORDS, maximum: MAX_PAGES, shared: true }),
     control: new SharedArrayBuffer(CONTROL_BYTES),
     scratch: PAGE_WORDS,

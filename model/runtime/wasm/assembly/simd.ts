@@ -48,6 +48,7 @@ export function maxOfLanes(lanes: v128): f32 {
 }
 
 export function mulAdd(a: v128, b: v128, c: v128): v128 {
+  if (ASC_FEATURE_RELAXED_SIMD) return v128.relaxed_madd<f32>(a, b, c);
   return f32x4.add(f32x4.mul(a, b), c);
 }
 
