@@ -77,3 +77,15 @@ export function parseNames(latex: string, macros?: MacroLookup): string[] {
   });
   return names.filter(Boolean);
 }
+
+const NOT_A_NAME =
+  /[@\d:]|\b(?:univ|institut|department|school|college|lab(?:s\b|orator)|research|cent(?:er|re)\b|science|anonymous|author|draft|google|inc\b)/i;
+
+/** The people named in the plain lines under a title, among affiliations and addresses. */
+export function namesInByline(lines: readonly string[]): string[] {
+  const names = lines
+    .flatMap((line) => line.split(/[,;·]|(?:^|\s)(?:and|AND|&)\s/))
+    .map((name) => name.replace(/[\d*†‡]{1,9}\s?$/, '').trim())
+    .filter((name) => /^\p{Lu}\S*(?: \S+){0,3} \p{Lu}\S+$/u.test(name) && !NOT_A_NAME.test(name));
+  return [...new Set(names.map(lastFirst))];
+}
