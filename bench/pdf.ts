@@ -1,6 +1,7 @@
 // Compiles real projects with TeX Live, reads their PDFs, and compares the result with their sources.
 // usage: npm run bench:pdf -- DATA WORK [--half dev|test] [--count N] [--verbose]
 // DATA holds `projects/`, with its INDEX.tsv. The PDFs stay in the folder WORK, for the next run.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -12,7 +13,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     half: { type: 'string', default: 'test' },
-    count: { type: 'string', default: '20' },
+    count: { type: 'string', default: '40' },
     verbose: { type: 'boolean', default: false },
   },
 });
@@ -31,7 +32,8 @@ for (const project of compiledProjects(
   const read = await readPdf(readFileSync(project.pdf));
   const { user, system } = process.cpuUsage(before);
   [papers, microseconds] = [papers + 1, microseconds + user + system];
-  score(project, read, tallies);
+  const firstPage = execFileSync('pdftotext', ['-l', '1', '-raw', project.pdf, '-'], { encoding: 'utf8' });
+  score(project, read, firstPage, tallies);
   const style = `${project.manuscript.documentClass}, ${project.manuscript.bibliographyStyle}`;
   console.log(
     `${project.name} (${style}): ${read.references.length} references, ${read.citations.length} links`,

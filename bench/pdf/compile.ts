@@ -8,13 +8,21 @@ const SECONDS_A_RUN = 25;
 const TWO_COLUMNS =
   /^(?:icml|cvpr|iccv|acl|naacl|emnlp|aaai|ijcai|aistats|mlsys|uai|spconf|interspeech|livecoms)/i;
 const NUMBERED = /^(?:cvpr|iccv|eccv|spconf|interspeech|livecoms)/i;
-const VENUES = /^(?:n(?:eur)?ips|iclr|colm|tmlr|jmlr|corl|aas|emulateapj|lsst|agu)/i;
+const VENUES = /^(?:n(?:eur)?ips|iclr|colm|tmlr|jmlr|corl|lsst)/i;
+
+/** Journals' classes that TeX Live has under another name, or whose citations come from a package. */
+const BASES: [RegExp, string][] = [
+  [/^(?:aastex|emulateapj)/, String.raw`\LoadClass[twocolumn]{aastex631}`],
+  [/^agujournal/, String.raw`\LoadClass{article}\RequirePackage{apacite}`],
+  [/\.cls$/, String.raw`\LoadClass{article}`],
+];
 
 /** The collection has no style files or figures. This stands in for a venue's style: its columns and its natbib. */
 function standIn(name: string, loadsNatbib: boolean): string {
-  if (!TWO_COLUMNS.test(name) && !VENUES.test(name)) return '\\DeclareOption*{}\\ProcessOptions\n';
-  return String.raw`\DeclareOption*{}\ProcessOptions
-\RequirePackage{times,amsmath,amssymb,graphicx,xcolor,url}
+  const base = BASES.find(([pattern]) => pattern.test(name))?.[1] ?? '';
+  const start = String.raw`\DeclareOption*{}\ProcessOptions\relax ${base}`;
+  if (!TWO_COLUMNS.test(name) && !VENUES.test(name)) return start;
+  return String.raw`${start}\RequirePackage{times,amsmath,amssymb,graphicx,xcolor,url}
 ${loadsNatbib ? '' : String.raw`\RequirePackage[${NUMBERED.test(name) ? 'numbers' : 'round'}]{natbib}`}
 ${TWO_COLUMNS.test(name) ? String.raw`\textwidth=7in\oddsidemargin=-.25in\evensidemargin=-.25in\columnsep=.3in\twocolumn` : ''}
 ${/^(?:icml|acl|naacl|emnlp|aaai)/i.test(name) ? String.raw`\AtBeginDocument{\let\cite\citep\providecommand\newcite{\citet}}` : ''}
@@ -35,15 +43,20 @@ export function compile(project: string, manuscript: Manuscript, folder: string)
   const names = [...packages.keys()].map((name) => `${name}.${name === documentClass ? 'cls' : 'sty'}`);
   const present = spawnSync('kpsewhich', names, { encoding: 'utf8' }).stdout;
   for (const file of names.filter((name) => !present.includes(`/${name}\n`) && !name.includes('/'))) {
-    const base = file.endsWith('.cls') ? '\\LoadClass{article}\n' : '';
-    const [options, ...rest] = standIn(file, packages.has('natbib') || packages.has('cite')).split('\n');
-    writeFileSync(join(cwd, file), [options, base, ...rest].join('\n'));
+    writeFileSync(join(cwd, file), standIn(file, packages.has('natbib') || packages.has('cite')));
   }
   const run = (program: string, ...args: string[]): boolean =>
     !spawnSync(program, args, { cwd, stdio: 'ignore', timeout: 1000 * SECONDS_A_RUN }).error;
-  const prologue = String.raw`\PassOptionsToPackage{demo}{graphicx}\PassOptionsToPackage{demo}{graphics}\input{${job}}`;
+  let prologue = String.raw`\PassOptionsToPackage{demo}{graphicx}\PassOptionsToPackage{demo}{graphics}`;
   const latex = (...flags: string[]): boolean =>
-    run('pdflatex', '-interaction=batchmode', '-no-shell-escape', `-jobname=${job}`, ...flags, prologue);
+    run(
+      'pdflatex',
+      '-interaction=batchmode',
+      '-no-shell-escape',
+      `-jobname=${job}`,
+      ...flags,
+      `${prologue}\\input{${job}}`,
+    );
   const aux = join(cwd, `${job}.aux`);
   if (!latex('-draftmode') || !existsSync(aux)) return undefined;
   if (packages.has('biblatex')) run('biber', job);
@@ -55,6 +68,13 @@ export function compile(project: string, manuscript: Manuscript, folder: string)
         'latin1',
       );
     run('bibtex', job);
+  }
+  // A .bbl made for natbib needs it, and the missing style file would have loaded it.
+  const bbl = existsSync(join(cwd, `${job}.bbl`)) ? readFileSync(join(cwd, `${job}.bbl`), 'latin1') : '';
+  if (/\\natexlab/.test(bbl) && !readFileSync(join(cwd, `${job}.log`), 'latin1').includes('natbib.sty')) {
+    prologue += String.raw`\AddToHook{begindocument/before}{\usepackage[numbers]{natbib}}`;
+    rmSync(aux);
+    latex('-draftmode');
   }
   if (!packages.has('biblatex') && !/\\bibcite/.test(readFileSync(aux, 'latin1'))) latex('-draftmode');
   if (!latex()) rmSync(pdf, { force: true });

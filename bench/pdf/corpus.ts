@@ -22,7 +22,7 @@ const hash = (name: string): Buffer => createHash('sha256').update(name).digest(
 function isWhole(pdf: string, { citations }: Manuscript): boolean {
   const log = readFileSync(pdf.replace(/pdf$/, 'log'), 'latin1');
   const unresolved = log.match(/Citation [`']/g)?.length ?? 0;
-  return unresolved < citations.length / 20 && !/Emergency stop|Fatal error/.test(log);
+  return unresolved < citations.length / 20 && log.includes('Output written on');
 }
 
 /** Projects are split by a hash of their names: rules are developed on one half, and measured on the other. */

@@ -46,6 +46,7 @@ function isSame(found: Paper, truth: Paper): boolean {
 export function score(
   { name, pdf, manuscript }: Compiled,
   read: PdfPaper,
+  firstPage: string,
   tallies: ReturnType<typeof newTallies>,
 ): void {
   const inline = manuscript.bibliographies.filter(
@@ -96,6 +97,7 @@ export function score(
       `${name}: ${link.keys[0] ?? `unmatched "${read.references[link.reference].title}"`}: ${link.text}`,
     );
   }
-  if (manuscript.paper.title)
+  // A stand-in for a missing class may not print the title.
+  if (manuscript.paper.title && letters(firstPage).includes(letters(manuscript.paper.title)))
     tallies.titles.count(isSame(read.paper, manuscript.paper), `${name}: ${read.paper.title}`);
 }

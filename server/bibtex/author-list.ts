@@ -4,20 +4,20 @@ const PARTICLES = String.raw`(?:(?:[vV][ao]n|[dD][aeiou]s?|de[lnr]|della|las|te[
 const WORD = String.raw`(?:[dl][’']|[ae]l-)?\p{Lu}[\p{L}\p{M}’'-]{1,30}`;
 const INITIAL = String.raw`\p{Lu}\.(?:-\p{Ll}\.)?`;
 const INITIALS = String.raw`(?:\p{Lu}-)?(?:${INITIAL}|(?:Yu|Ya|[CKPSTZ]h|Md)\.)(?:[ -]{0,2}(?:${INITIAL}|[dlv]\.)){0,4}`;
-const BARE_INITIALS = String.raw`\p{Lu}(?:[ -]?\p{Lu}){0,3}(?![\p{L}’'])`;
+const BARE_INITIALS = String.raw`\p{Lu}(?:[ -]?\p{Lu}){0,2}(?![\p{L}’'])`;
 const SURNAME = `${PARTICLES}${WORD}(?: ${PARTICLES}${WORD}){0,2}`;
 const SUFFIX = String.raw`(?:,? (?:Jr\.?|II+\b))?`;
-const GIVEN = String.raw`(?:(?:Md\.|${WORD}|\p{Lu}\.?(?:-?\p{Lu}\.){0,3}|\(${WORD}\)|(?!and|und|et )\p{Ll}{2,3}) ){1,4}`;
+const GIVEN = String.raw`(?:(?:Md\.|${WORD}|\p{Lu}(?:\.(?:-?\p{Lu}\.){0,3}|-\p{Lu}\.)?|\(${WORD}\)|(?!and|und|et )\p{Ll}{2,3}) ){1,4}`;
 const GROUP = String.raw`(?:[Tt]he )?(?:[\p{L}\d-]{1,20} ){1,4}(?:Collaboration|Consortium|Team)`;
 const ENDS = String.raw`(?=[,;:.]| ?\(| (?:and|&|und|et|\d{4})| ?$)`;
 
 const name = (pattern: string): RegExp =>
   new RegExp(`(?:${GROUP}|${pattern})${ENDS}|${pattern}(?<=\\.)`, 'uy');
-const FULL = name(`${GIVEN}${PARTICLES}${WORD}${SUFFIX}`);
+const FULL = name(`${GIVEN}${PARTICLES}(?!${BARE_INITIALS})${WORD}${SUFFIX}`);
 const INITIALS_FIRST = name(`${INITIALS} ?${SURNAME}${SUFFIX}`);
 const INITIALS_LAST = name(`${SURNAME}${SUFFIX},? ${INITIALS}(?: (?:van|von|de|der)(?=[,.]))?${SUFFIX}`);
 const MEDICAL = name(`${SURNAME},? ${BARE_INITIALS}${SUFFIX}`);
-const INVERTED = name(String.raw`${SURNAME}, ${WORD}(?: ${WORD}){0,2}(?: \p{Lu}\.?){0,3}`);
+const INVERTED = name(String.raw`${PARTICLES}${WORD}, ${WORD}(?: ${WORD}){0,2}(?: \p{Lu}\.?){0,3}`);
 /** How the first name and the later ones are written. Of two that read equally far, the earlier wins. */
 const STYLES = [
   [INITIALS_FIRST, INITIALS_FIRST],
@@ -60,7 +60,8 @@ function oddName(text: string, at: number, later: RegExp): RegExpExecArray | nul
 
 function readStyle(text: string, first: RegExp, later: RegExp): AuthorList {
   const list: AuthorList = { authors: [], end: 0 };
-  for (let at = 0, isLast = false; ;) {
+  let isLast = false;
+  for (let at = 0; ;) {
     const match = matchAt(at === 0 ? first : later, text, at) ?? (isLast ? null : oddName(text, at, later));
     if (!match) break;
     list.authors.push(match[0]);
@@ -71,6 +72,8 @@ function readStyle(text: string, first: RegExp, later: RegExp): AuthorList {
     at = list.end + separator[0].length;
   }
   const etAl = list.end > 0 && matchAt(ET_AL, text, list.end);
+  // After "A. Smith, B. Lee," come the words of a title, unless an "and" shows them to be a name.
+  if (first === FULL && !isLast && !etAl && /^\p{Lu}\./u.test(text)) return { authors: [], end: 0 };
   if (etAl) [list.authors, list.end] = [[...list.authors, 'others'], list.end + etAl[0].length];
   list.end += matchAt(EDITORS, text, list.end)?.[0].length ?? 0;
   return list;

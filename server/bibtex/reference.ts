@@ -10,11 +10,11 @@ const YEAR = String.raw`(?:1[5-9]|20)\d\d`;
 const DATE = String.raw`(?:\((?:\p{L}{3,9}\.? )?(${YEAR})[a-z]?(?:,[^()]{1,20})?\)|(${YEAR})[a-z]?(?=[.,:;]|$)|[([]n\. ?d\.[)\]])`;
 const LEADING_DATE = new RegExp(`^[.,:; ]*(?:${DATE}[.,:; ]*)?`, 'u');
 const TRAILING_DATE = new RegExp(`[, ]{0,3}${DATE}[.,: ]{0,3}$`, 'u');
-const ANY_YEAR = new RegExp(String.raw`(?<![\d–/-]|\d\.)${YEAR}(?![\d–]|\.\d)`, 'g');
+const ANY_YEAR = new RegExp(String.raw`(?<![\d–/-]|\d\.)(?:1[89]|20)\d\d(?![\d–]|[.-]\d{3})`, 'g');
 const BRACKETED_YEAR = new RegExp(String.raw`\((${YEAR})\)`);
 /** Addresses and numbers that would pass for a title or a year. */
 const NOISE =
-  /(?:(?:URL|Available(?: at)?|doi|DOI):? ?)?(?:\b[a-z][a-z\d]{1,9}:\/\/[^\s\u241e]+|\b10\.\d{4,9}\/[^\s\u241e]+)|\[Online\]\.?|IS[SB]N:? [\dX–-]+/g;
+  /(?:(?:URL|Available(?: at)?|doi|DOI):? ?)?(?:\b[a-z][a-z\d]{1,9}:\/\/[^\s\u241e]+|\b10\.\d{4,9}\/[^\s\u241e]+)|\[Online\]\.?|IS[SB]N:? [\dX–-]+|[[(]?(?:Online[;,] |Last )?(?:[Aa]ccessed|Retrieved|[Vv]isited on):? [^\u241e]{0,16}?\d{4}[\d-]*[\])]?/g;
 /** What some styles add to a title when the work has no venue, or is a book. */
 const TITLE_TAIL = new RegExp(
   String.raw`, (?:\p{L}{3,9}\.? )?${YEAR}[a-z]?\.?$|, (?:volume|vol\.|pages|chapter) \d.*| \(\d\w\w ed\.?\)?$`,
@@ -23,10 +23,10 @@ const TITLE_TAIL = new RegExp(
 const QUOTED = /^(?:“(.+?)”(?![^“]*”[,.]? [A-Z])|“(.+)”|"(.+?)"|‘(.+?)’(?!\p{L})|«(.+?)»|„(.+?)“)/u;
 /** A full stop that ends a title, unlike those of "vs." and "E. coli"; or a mark that a venue follows. */
 const TITLE_END =
-  /(?<!\b(?:vs|[Nn]o|St|e\.g|i\.e|U\.S|[Vv]ol|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|\.\.)|[.:] [IVX]{1,4})\.(?<! \p{Lu}\.(?= \p{Ll}))(?= (?![IVX]{1,4}\. )|$)|(?<=[?!])(?= (?:In:? |arXiv|\p{Lu}(?:[^.?](?!\. In )){0,80}[, ]\d))|, [iI]n:? (?=\p{Lu}|\d)|,? \(?arXiv/u;
+  /(?<!\b(?:vs|[Nn]o|St|Mr|e\.g|i\.e|U\.S|[Vv]ol|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|\.\.)|[.:] [IVX]{1,4})\.(?<! \p{Lu}\.(?= \p{Ll}))(?= (?![IVX]{1,4}[.:] |Part [\dI]|(?!in:? |arXiv)\p{Ll}[^\d.]{8,200}\. \p{Lu})|$)|(?<=[?!])(?= (?:In:? |arXiv|\p{Lu}(?:[^.?](?!\. In )){0,80}[, ]\d))|, [iI]n:? (?=[\p{Lu}\d‘“])|,? \(?arXiv/u;
 /** A journal's name and then numbers, where styles without titles put them. */
 const JOURNAL_ONLY =
-  /^(?:arXiv|[Ii]n[: ]|preprint|(?:(?:\p{Lu}[\p{L}&]{0,14}\.?|of|and|the|&) ?){1,7},? ?(?:\(?\d+\)?(?:[,:]| ?\(| \d|\.?$)|in press|submitted|arXiv))/u;
+  /^(?:arXiv|[Ii]n[: ]|preprint|(?:(?:\p{Lu}[\p{L}&]{0,14}|of|and|the|&)(?:\. ?|\.?, | )){1,7}(?:\(?\d+\)?(?:[,:]| ?\(| \d|\.?$)|in press|submitted|arXiv))/u;
 
 const trimmed = (text: string): string =>
   text.replace(/^[\s.,:;]+/, '').replace(/(?<![\s.,:;])[\s.,:;]+$/, '');
@@ -90,7 +90,13 @@ function fromRunningText(text: string): Parts {
     [authors, end] = [/\p{L}/u.test(group) ? [group] : [], group.length];
   }
   const date = LEADING_DATE.exec(text.slice(end))!;
-  const [title, rest] = splitTitle(text.slice(end + date[0].length, end + 2000), /,\s*$/.test(date[0]));
+  const after = text.slice(end + date[0].length, end + 2000);
+  // Astronomy's "Smith, J. 2003, Journal, 12, 345" gives a title only to a book.
+  const untitled =
+    date[2] &&
+    /,\s*$/.test(date[0]) &&
+    /^(?:\d|[^,(]*(?:$|, ?(?:\d|$|arXiv|in press|submitted)))/.test(after);
+  const [title, rest] = untitled ? ['', after] : splitTitle(after, /,\s*$/.test(date[0]));
   return { authors, year: date[1] ?? date[2], title, rest };
 }
 
@@ -112,13 +118,10 @@ export function parseReference(reference: string): Paper {
     !/ \p{Ll}{4,} \p{Ll}{2,}/u.test(blocks[0].slice(leadingAuthors(blocks[0]).end).replace(/.*,/, ''));
   let parts = authorsAlone ? fromBlocks(blocks) : fromRunningText(blocks.join(' '));
   // A web page without an author has nothing but its title and date.
-  if (/^(?:\d{4}[a-z]?|Accessed.*)$/.test(trimmed(parts.title)))
+  if (/^\d{4}[a-z]?$/.test(trimmed(parts.title)))
     parts = { ...parts, authors: [], title: blocks[0], rest: blocks.slice(1).join(' ') };
   const title = trimmed(trimmed(parts.title).replace(TITLE_TAIL, ''));
-  const later = blocks
-    .join(' ')
-    .replace(title, '')
-    .replace(/(?:Accessed|Retrieved|Online;).*/i, '');
+  const later = blocks.join(' ').replace(title, '');
   const year = parts.year ?? BRACKETED_YEAR.exec(later)?.[1] ?? later.match(ANY_YEAR)?.at(-1);
   const [doi, arxiv] = [findDoi(whole), findArxiv(whole)];
   const url = /https?:\/\/[^\s\u241e]*[^\s.,;)}\u241e]/.exec(whole)?.[0];

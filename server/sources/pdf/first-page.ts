@@ -17,6 +17,7 @@ export function paperOnFirstPage(
   page: Piece[],
   paragraphs: Line[][],
   join: (lines: Line[]) => string,
+  hasReferences: boolean,
 ): Paper {
   const textOf = (lines: Line[]): string =>
     join(lines)
@@ -60,7 +61,8 @@ export function paperOnFirstPage(
   const named = byline.filter(({ text, size }) => size > 0.94 * byline[0].size && !ABSTRACT.test(text));
   const authors = namesInByline(named.map(({ text }) => text.replace(/⟦[^⟧]*⟧|[∗*†‡§\u2003]/g, ',')));
 
-  const everything = page.map(({ text }) => text).join(' ');
+  // Running heads hold the DOI and year too, but so would the references of a one-page paper.
+  const everything = (hasReferences ? lines : page).map(({ text }) => text).join(' ');
   const arxiv = findArxiv(
     page
       .filter(({ turned }) => turned)

@@ -12,7 +12,7 @@ export interface Link {
 }
 
 /** Longer than this is a table, or text whose sentences were not told apart. */
-const LONGEST_SENTENCE = 1200;
+const LONGEST_SENTENCE = 2000;
 const folded = (text: string): string =>
   text
     .normalize('NFD')

@@ -26,7 +26,13 @@ const NUMBERED: [Marker['style'], RegExp][] = [
     new RegExp(String.raw`(?<![∈=×∼] ?)\[ ?(${NUMBERS}(?:\] ?[–-] ?\[\d{1,4})?)${NOTE} ?\]`, 'gu'),
   ],
   ['parentheses', new RegExp(String.raw`(?<!(?:Eqs?\.|[eE]quations?|^) ?|\w)\((${NUMBERS})\)`, 'gu')],
-  ['raised', new RegExp(String.raw`(?<=\p{L}{3}[.,;:)]{0,2} ?|[.,)])⟦(${NUMBERS})⟧`, 'gu')],
+  [
+    'raised',
+    new RegExp(
+      String.raw`(?<=\p{L}{2}[.,;:)]{0,2} ?|[.,)])(?<!\b(?:[cmkn]m|cos|sin|log))⟦(${NUMBERS})⟧`,
+      'gu',
+    ),
+  ],
 ];
 const LABEL = String.raw`\p{L}[\p{L}+ ]{1,7}\d\d[a-z]?`;
 const LABELLED = new RegExp(String.raw`\[(${LABEL}(?:[,;] ?${LABEL}){0,40})${NOTE}\]`, 'gu');

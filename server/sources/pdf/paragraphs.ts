@@ -20,7 +20,7 @@ export function follows(line: Line, previous: Line, leading: number): boolean {
   );
 }
 
-const CAPTION = /^(?:Fig(?:ure|\.)|Table|Algorithm) ?[A-Z]?[\d.]+[.:]/i;
+export const CAPTION = /^(?:Fig(?:ure|\.)|Table|Algorithm) ?[A-Z]?[\d.]+[.:]/i;
 /** How many captions, notes, formulas and table parts may stand inside a sentence. */
 const MOST_INTERRUPTIONS = 25;
 

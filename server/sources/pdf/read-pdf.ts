@@ -42,7 +42,12 @@ export async function readPdf(bytes: Uint8Array): Promise<PdfPaper> {
   const links = lists.flatMap((list, position) => linksOf(texts[position], list));
   const front = paragraphs.filter(([{ page }]) => page <= lines[0].page + 1);
   return {
-    paper: paperOnFirstPage(pages[lines[0].page], front, join),
+    paper: paperOnFirstPage(
+      pages[lines[0].page],
+      front,
+      join,
+      references[0]?.lines[0].page === lines[0].page,
+    ),
     references: references.map(({ paper }) => paper),
     citations: links.map(({ reference, text }) => ({ reference: references.indexOf(reference), text })),
   };

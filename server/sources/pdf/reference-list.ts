@@ -2,7 +2,7 @@ import { leadingAuthors } from '../../bibtex/author-list';
 import { parseReference } from '../../bibtex/reference';
 import type { Paper } from '../../paper';
 import { commonest, type Line, sameSize } from './lines';
-import { follows, leadingOf } from './paragraphs';
+import { CAPTION, follows, leadingOf } from './paragraphs';
 
 export interface Reference {
   paper: Paper;
@@ -18,11 +18,13 @@ type Join = (lines: readonly Line[]) => string;
 const HEADING =
   /^(?:[\dIVXA-Z]{1,4}\.? ?)?(?:references?(?:andnotes|cited|list)?|bibliograph(?:y|ie)|(?:literature|works)cited|literatur(?:verzeichnis)?|r[ée]f[ée]rences|refer[êe]ncias|bibliograf[íi]a|参考文献):?$/i;
 const LABELS = [
-  /^\[([^\]]{1,14})\]\s*/,
+  /^\[([^\],]{1,12})\]\s*/,
   /^\(?(\d{1,4})[.)]\s+/,
   /^⟦(\d{1,4})⟧\s*/,
   /^(\d{1,4})\s+(?=\p{L})/u,
 ];
+/** Some styles repeat the citation before its reference: "[Smith and Lee, 2003]". */
+const NAME_LABEL = /^\[[^\]]{1,200}\]\s*/;
 const YEAR = /(?<!\d)(?:1[5-9]|20)\d\d[a-z]?(?!\w)/;
 /** The list is over after this many lines that are no part of it. A table can take a whole page. */
 const LONGEST_INTERRUPTION = 90;
@@ -31,34 +33,45 @@ const FEWEST_REFERENCES = 2;
 
 /** Tells the first lines of references from the others: by hanging indent if there is one, else by the gaps. */
 function unlabelledStarts(lines: Line[], leading: number): (line: Line, previous?: Line) => boolean {
-  const lefts = new Map<number, number>();
-  const long = lines.filter(({ text }) => text.length > 30 && !text.includes('\u2003'));
-  for (const { column, x } of long) lefts.set(column, Math.min(x, lefts.get(column) ?? x));
-  const indent = ({ column, x }: Line): number => x - (lefts.get(column) ?? x);
+  const columns = new Map<number, Line[]>();
+  for (const line of lines)
+    (columns.get(line.column) ?? columns.set(line.column, []).get(line.column)!).push(line);
+  const lefts = new Map([...columns].map(([column, own]) => [column, leftEdge(own)]));
+  const indent = ({ column, x }: Line): number => x - lefts.get(column)!;
   const sample = lines.slice(0, 40);
   const hangs =
     sample.filter((line) => indent(line) > 3 && indent(line) < WIDEST_INDENT).length > sample.length / 10;
   if (hangs) return (line) => indent(line) <= 3;
+  const namesAuthors = (text: string): boolean =>
+    /^[.,] |^ ?\(?\d{4}/.test(text.slice(leadingAuthors(text).end || Infinity));
   return (line, previous) =>
     !previous ||
-    (!follows(line, previous, leading) && line.column === previous.column) ||
-    (/[.\d]$/.test(previous.text) &&
-      /^[\p{Lu}][^ ]*,? \p{Lu}/u.test(line.text) &&
-      leadingAuthors(line.text).end > 0 &&
-      line.text.includes(','));
+    (line.column === previous.column && !follows(line, previous, leading)) ||
+    (/[.\d]$/.test(previous.text) && namesAuthors(line.text));
 }
 
-function isPlausible(text: string, labelled: boolean): boolean {
-  if (labelled) return true;
-  if (/^[—–_-]{1,}[ ,.]/.test(text)) return YEAR.test(text);
-  const { end } = leadingAuthors(text);
-  const dated = YEAR.test(text) || /http|in press|n\.d\./.test(text);
-  return (
-    dated &&
-    (end > 0
-      ? /^[.,:]| ?\(?\d{4}|(?<=\.) /y.test(text.slice(end)) || text[end - 1] === '.'
-      : /^\p{Lu}[^.]{1,40}[.,] /u.test(text) && text.length < 400)
+/** Where references start in a column. A wide table may stick out further, so the edge is near the commonest one. */
+function leftEdge(column: Line[]): number {
+  const usual = commonest(
+    column,
+    ({ x }) => x,
+    ({ text }) => text.length,
   );
+  const near = column.filter(
+    ({ x, text }) => x > usual - WIDEST_INDENT && text.length > 20 && /^[\p{L}[—]/u.test(text),
+  );
+  return near.reduce((left, { x }) => Math.min(left, x), usual);
+}
+
+/** Whether a text without a label is a reference. After an interruption, it takes a plainer list of authors. */
+function isReference(text: string, interrupted: boolean): boolean {
+  if (!YEAR.test(text) && !/http|in press|n\.d\./.test(text)) return false;
+  const { authors, end } = leadingAuthors(text);
+  if (end === 0)
+    return !interrupted && text.length < 400 && /^(?:[—–_-]+[ ,.]|[\p{L}\d][^.]{1,60}[.,] )/u.test(text);
+  const closed = /^(?:[.,:]| ?\(?\d{4})/.test(text.slice(end)) || text[end - 1] === '.';
+  const prose = /\(?\d{4}[a-z]?\)[ ,]+\p{Ll}/uy.test(text.slice(end + 1));
+  return closed && !prose && (!interrupted || authors.length > 1 || /\p{Lu}\./u.test(authors[0]));
 }
 
 function referenceOf(
@@ -86,43 +99,44 @@ function readList(after: Line[], join: Join): Reference[] {
   const labels = LABELS.find((pattern) =>
     lines.slice(0, 3).some(({ text }) => /^1$|\D/.test(pattern.exec(text)?.[1] ?? '')),
   );
-  const isStart = unlabelledStarts(lines, leading);
-  const references: Reference[] = [];
   const labelOf = (line: Line): string | undefined => labels?.exec(line.text)?.[1];
-  const opens = (at: number, count: number): boolean => {
-    const label = labelOf(lines[at]);
-    if (!labels) return isStart(lines[at], lines[at - 1]);
-    return /^\d+$/.test(label ?? '')
-      ? Number(label) === count + 1
-      : !!label && !/^1$/.test(references[0]?.label ?? '') && /\d/.test(label);
+  const numbered = lines.slice(0, 3).some((line) => labelOf(line) === '1');
+  const isStart = labels ? undefined : unlabelledStarts(lines, leading);
+  /** Whether a line opens the reference that would have this number. */
+  const opens = (at: number, number: number): boolean =>
+    isStart?.(lines[at], lines[at - 1]) ??
+    (numbered ? labelOf(lines[at]) === String(number) : /\p{L}/u.test(labelOf(lines[at]) ?? ''));
+  /** Where a reference that a column's end broke goes on: after any float, and right above the next one. */
+  const resumption = (at: number, next: number): number => {
+    const limit = Math.min(lines.length, at + LONGEST_INTERRUPTION);
+    let end = at;
+    while (labels && end < limit && !opens(end, next)) end++;
+    if (end === at || end === limit) return at;
+    let start = end - 1;
+    while (start > at && follows(lines[start], lines[start - 1], leading)) start--;
+    return follows(lines[end], lines[end - 1], 2 * leading) ? start : end;
   };
+
+  const references: Reference[] = [];
   for (
     let at = 0, idle = 0;
     at < lines.length && idle < LONGEST_INTERRUPTION && !HEADING.test(lines[at].text);
   ) {
-    if (!opens(at, references.length)) {
-      [at, idle] = [at + 1, idle + 1];
-      continue;
+    const [number, from] = [references.length + 1, at];
+    const own = opens(at, number) ? [lines[at]] : [];
+    for (at++; own.length > 0 && at < lines.length; at++) {
+      const last = own.at(-1)!;
+      const newColumn = lines[at].column !== last.column;
+      if (newColumn) at = resumption(at, number + 1);
+      const goesOn = newColumn ? !CAPTION.test(lines[at].text) : follows(lines[at], last, leading);
+      if (!goesOn || opens(at, number + 1)) break;
+      own.push(lines[at]);
     }
-    const own = [lines[at++]];
-    const continues = (line: Line, last: Line): boolean =>
-      follows(line, last, leading) ||
-      (line.column !== last.column && (!/\.$/.test(last.text) || !isStart(line, last)));
-    while (at < lines.length && !opens(at, references.length + 1) && continues(lines[at], own.at(-1)!))
-      own.push(lines[at++]);
-    const text = join(own).replace(labels ?? '', '');
-    // After an interruption, it takes more than a name and a year to be sure that the list goes on.
-    const plausible =
-      isPlausible(text, !!labels) &&
-      (labels ||
-        idle < 4 ||
-        (own.length > 1 &&
-          leadingAuthors(text).end > 12 &&
-          /\d\S*$/.test(text) &&
-          YEAR.test(text.slice(-60))) ||
-        /^[^.]*\., /.test(text.slice(0, 30)));
-    if (plausible) references.push(referenceOf(text, own, labelOf(own[0]), references.at(-1)));
-    idle = plausible ? 0 : idle + own.length;
+    const text = join(own).replace(labels ?? NAME_LABEL, '');
+    if (own.length > 0 && (labels || isReference(text, idle > 3))) {
+      references.push(referenceOf(text, own, labelOf(own[0]), references.at(-1)));
+      idle = 0;
+    } else idle += at - from;
   }
   return references;
 }
