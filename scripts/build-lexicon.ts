@@ -89,6 +89,9 @@ function readSentence(text: string): void {
     // A capital beside another may be a heading's, or a term's that the writer chose to capitalise.
     const inRun =
       /^[A-Z][a-z]/.test(tokens[i]) && [tokens[i - 1], tokens[i + 1]].some((near) => /^[A-Z.:]/.test(near));
+    // "ART" is another word than "art", and says nothing of how to spell that.
+    const isAcronym = /^.+[A-Z]/.test(tokens[i]) && (countsOf(lower[i]).spellings.get(lower[i]) ?? 0) >= 8;
+    if (isAcronym) continue;
     const counts = see(tokens[i], inRun ? 0.3 : 1);
     const [before, after] = [lower[i - 1], lower[i + 1]];
     if (BEFORE_NOUN.has(before) || AFTER_NOUN.has(after)) counts.noun++;

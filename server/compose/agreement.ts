@@ -25,10 +25,10 @@ const COMMON: Record<string, number[]> = {
   which: [0.11],
   an: [0.1],
 };
-/** The chance that each place alone brings a content word into the sentence. */
-const CARRIES = { title: 0.2, abstract: 0.05, before: 0.13, manuscript: 0.08, anywhere: 0.02 };
 /** How many citing sentences those chances are worth. */
-const PRIOR_WEIGHT = 5;
+const PRIOR_WEIGHT = 12;
+/** For any other word, the log odds that each place adds; set from counts in held-out sentences of the library. */
+const ODDS = { nowhere: -4.1, title: 1.7, abstract: 0.4, before: 1, manuscript: 0.8, shareOfCiters: 5.5 };
 const USUAL_LENGTH = 24;
 
 function wordsOf(text: string): string[] {
@@ -43,27 +43,25 @@ export function agreementWith(
   { manuscript, before = '' }: DraftRequest,
 ): (text: string) => number {
   const places = [
-    [CARRIES.title, title.text],
-    [CARRIES.abstract, abstract.map(({ text }) => text).join(' ')],
-    [CARRIES.before, before],
-    [CARRIES.manuscript, `${manuscript.title} ${manuscript.abstract ?? ''}`],
-  ].map(([chance, text]) => ({ chance: chance as number, words: new Set(wordsOf(text as string)) }));
+    [ODDS.title, title.text],
+    [ODDS.abstract, abstract.map(({ text }) => text).join(' ')],
+    [ODDS.before, before],
+    [ODDS.manuscript, `${manuscript.title} ${manuscript.abstract ?? ''}`],
+  ].map(([odds, text]) => ({ odds: odds as number, words: new Set(wordsOf(text as string)) }));
   const others = citing.map(({ text }) => tally(wordsOf(text)));
   const chances = new Map<string, number>();
   const chanceOf = (word: string, occurrence: number): number => {
     const key = `${occurrence} ${word}`;
     if (!chances.has(key)) {
-      const missed = places.reduce(
-        (product, { chance, words }) => product * (words.has(word) ? 1 - chance : 1),
-        1 - CARRIES.anywhere,
-      );
-      const prior = Object.hasOwn(COMMON, word)
-        ? (COMMON[word][occurrence] ?? 0)
-        : occurrence
-          ? 0
-          : 1 - missed;
       const seen = others.filter((counts) => (counts.get(word) ?? 0) > occurrence).length;
-      chances.set(key, (seen + PRIOR_WEIGHT * prior) / (others.length + PRIOR_WEIGHT));
+      const placed = occurrence
+        ? 0
+        : places.reduce((sum, { odds, words }) => sum + (words.has(word) ? odds : 0), 0);
+      const odds = ODDS.nowhere + placed + (ODDS.shareOfCiters * seen) / (others.length + 3);
+      const common =
+        Object.hasOwn(COMMON, word) &&
+        (seen + PRIOR_WEIGHT * (COMMON[word][occurrence] ?? 0)) / (others.length + PRIOR_WEIGHT);
+      chances.set(key, common || 1 / (1 + Math.exp(-odds)));
     }
     return chances.get(key)!;
   };

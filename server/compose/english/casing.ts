@@ -87,8 +87,7 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
     const pieces = token.text.split(/(?<=[-–/])|(?=[-–/])/);
     const cased = pieces.map((piece, position) => {
       if (shouted && /^\p{Lu}{2,}$/u.test(piece)) return usualSpelling(piece) ?? piece;
-      const arbitrary =
-        (everyWord || (i === 0 && position === 0)) && isCapitalised(piece) && piece.length > 1;
+      const arbitrary = (everyWord || i === 0) && isCapitalised(piece) && piece.length > 1;
       return arbitrary ? lowered(piece, prose) : pieces.length === 1 ? restored(piece) : piece;
     });
     return tokenOf(cased.join(''));

@@ -5,15 +5,15 @@ import { isOpen, spell, wordSet, type Phrase, type Token } from './tokens';
 /** Followed by "of", these name a piece of work and not its subject, and take "a". */
 export const KINDS_OF_WORK =
   wordSet(`analysis study comparison evaluation investigation assessment examination exploration
-  characterization characterisation description account theory model treatment meta-analysis measurement test
-  reassessment reanalysis re-examination critique history map atlas catalog catalogue taxonomy proof derivation`);
+  characterization characterisation description account theory model meta-analysis
+  reassessment reanalysis re-examination critique map atlas catalog catalogue taxonomy proof derivation`);
 
 const isComma = (token?: Token): boolean => token?.text === ',';
 export const isParticiple = (token?: Token): boolean =>
   token?.verb?.form === 'past' || /^(?:given|known|drawn|driven|written)$/.test(token?.lower ?? '');
 export const isGerund = (token?: Token): boolean => token?.verb?.form === 'ing';
 const isNominal = (token?: Token): boolean =>
-  !!token && (token.noun || token.text === ')' || token.kind === 'marker');
+  !!token && (token.noun || /^[)”]$/.test(token.text) || token.kind === 'marker');
 const isPureAdverb = (token?: Token): boolean => !!token?.adverb && !token.noun && !token.adjective;
 
 function isFiniteVerb(phrase: Phrase, position: number): boolean {
@@ -88,7 +88,7 @@ export function headOf(phrase: Phrase): number {
     if (head >= 0 && (trails || (phrase[head].plural && (isGerund(token) || isParticiple(token))))) break;
     if (isOpen(token)) head = token.noun ? i : head;
     else if (token.kind === 'conjunction' || isComma(token)) {
-      if (head === i - 1 && head >= 0 && !phrase[head].adjective) break;
+      if (i === 0 || (head === i - 1 && !phrase[head].adjective)) break;
     } else if (token.kind !== 'determiner' && token.text !== '“') break;
   }
   return head;
@@ -105,7 +105,6 @@ export function isNounPhrase(phrase: Phrase): boolean {
   return (
     headOf(phrase) >= 0 &&
     (isNominal(last) ||
-      last?.text === '”' ||
       (!!last && isOpen(last) && phrase.length > 3 && (last.adverb || last.verb?.form === 'base'))) &&
     mainVerb(phrase) < 0 &&
     isBalanced(phrase) &&
@@ -135,9 +134,11 @@ export function withArticle(phrase: Phrase): string {
   if (governs && KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(phrase[position + 1].lower))
     return `${indefiniteArticle(text)} ${text}`;
   if (governs)
-    return (head.plural || !head.countable) &&
-      position > 0 &&
-      /^(?:new|novel|improved|recent)$/.test(phrase[0].lower)
+    return position > 0 &&
+      (head.plural
+        ? phrase[0].adjective
+        : !head.countable &&
+          /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable)$/.test(phrase[0].lower))
       ? text
       : `the ${text}`;
   if (
@@ -148,5 +149,12 @@ export function withArticle(phrase: Phrase): string {
     isComma(phrase[position + 1])
   )
     return text;
-  return `${/^\p{Lu}\p{Ll}+(?:[-–]\p{Lu}\p{Ll}+)?$/u.test(phrase[0].text) && !phrase[0].adjective ? 'the' : indefiniteArticle(text)} ${text}`;
+  return `${position > 0 && phrase[0].name && !phrase[0].adjective && !/^\d/.test(text) ? 'the' : indefiniteArticle(text)} ${text}`;
+}
+
+/** Whether CITE is a part of the sentence, as in "[CITE] show" or "the model of [CITE]", and no aside. */
+export function citesAsNoun(sentence: string): boolean {
+  return /(?:^|[,;] |\b(?:by|of|in|from|to|with|see|follow|following|while|whereas|unlike|and) )\[CITE\]/i.test(
+    sentence,
+  );
 }

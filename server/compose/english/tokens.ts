@@ -68,7 +68,7 @@ const TOKEN = new RegExp(
 
 function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 'kind'> {
   const head = lower.replace(/^.*[-–/](?=.)/, '');
-  const usage = usageOf(head);
+  const usage = usageOf(head.replace(/'s?$/, ''));
   const classes = usage?.classes ?? '';
   const name = /[\p{Lu}\d$]/u.test(text.slice(-head.length)) || head.length === 1;
   const verb = name ? undefined : verbOf(head);

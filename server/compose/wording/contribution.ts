@@ -1,7 +1,9 @@
 import type { Ground } from '../draft';
 
 /** One true thing to say of a paper. `text` is in prose case and needs no further article. */
-export type Statement =
+export type Statement = Trimmings & Shaped;
+
+type Shaped =
   /** Something that it makes: "a method for stochastic optimization". */
   | { shape: 'thing'; text: string; plural?: boolean; verb?: string }
   /** What it is about: "the stability of word embeddings". */
@@ -13,11 +15,14 @@ export type Statement =
   /** What its authors do: "learn" with "word vectors from text". With `method`, they also offer a way to do it. */
   | { shape: 'action'; verb: string; text: string; method?: boolean };
 
-export type Contribution = Statement & {
+interface Trimmings {
   /** What the thing, or the way of acting, is called. */
   name?: string;
   /** A phrase that says how or where it was found: "in a cohort study". */
   setting?: string;
+}
+
+export type Contribution = Statement & {
   /** How much less natural than the best wording it is likely to be, from 0 to 1. */
   doubt: number;
   grounds: Ground[];

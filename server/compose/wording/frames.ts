@@ -6,8 +6,9 @@ import { headOf } from '../english/grammar';
 import { parse } from '../english/tokens';
 import type { Contribution } from './contribution';
 import { termsIn, voices } from './dossier';
-import { predicatesOf, statementsOf, type Voice } from './predicates';
-import type { SharedTerms } from './shared-terms';
+import type { Material } from './material';
+import { mentionsOf, predicatesOf, statementsOf } from './predicates';
+import { specificTerms } from './short-phrases';
 import { ACTIVITY } from './title-shapes';
 
 /** A clause with one CITE, in prose case and without a full stop. */
@@ -20,57 +21,59 @@ export interface Frame {
 }
 
 /** What each addition costs in naturalness, so that it must say something to be chosen. */
-const DOUBT = { variant: 0.02, pair: 0.1, subject: 0.2, use: 0.1 };
-const MOST_PAIRED = 8;
+const DOUBT = { variant: 0.02, indirect: 0.1, pair: 0.1, subject: 0.25 };
+const MOST_PAIRED = 12;
 const MOST_SUBJECTS = 4;
+const A_METHOD =
+  /^an? (?:\S+ ){0,4}(?:approach|method|model|algorithm|framework|system|architecture|parser|technique|network)\b/;
 
-function repeats(addition: string, text: string): boolean {
+const wordsOf = ({ name = '', text, setting = '' }: Contribution): string => `${name} ${text} ${setting}`;
+
+/** The share of an addition's terms that the text has already. */
+export function overlap(addition: string, text: string): number {
   const said = termsIn(text);
-  return [...termsIn(addition)].some((term) => said.has(term));
+  return share(specificTerms(addition), (term) => said.has(term));
 }
 
-function alone(contribution: Contribution, say: Voice): Frame[] {
+function alone(contribution: Contribution, { say }: Material): Frame[] {
   const { grounds, setting } = contribution;
   // A sentence that says next to nothing is little better than a stub.
-  const doubt =
-    contribution.doubt +
-    0.15 * Math.max(0, 3 - termsIn(`${contribution.name ?? ''} ${contribution.text}`).size);
-  const frame = (textual: boolean) => (text: string, i: number) => ({
-    text,
-    textual,
-    grounds,
-    doubt: doubt + i * DOUBT.variant,
-  });
-  const led = predicatesOf(contribution, say).map(
-    (predicate) => `${setting ? `${setting}, ` : ''}${CITE} ${predicate}`,
-  );
-  if (contribution.shape === 'survey')
-    led.push(`for ${contribution.genre} ${contribution.text}, see ${CITE}`);
-  return [...led.map(frame(true)), ...(setting ? [] : statementsOf(contribution).map(frame(false)))];
+  const doubt = contribution.doubt + 0.15 * Math.max(0, 3 - specificTerms(wordsOf(contribution)).length);
+  const frames = (texts: string[], textual: boolean, cost: number): Frame[] =>
+    texts.map((text, i) => ({ text, textual, grounds, doubt: doubt + cost + i * DOUBT.variant }));
+  const led = predicatesOf(contribution, say).map((predicate) => `${CITE} ${predicate}`);
+  if (setting)
+    return frames(
+      led.filter((text) => !text.includes(' a study of ')).map((text) => `${setting}, ${text}`),
+      true,
+      0,
+    );
+  return [
+    ...frames(led, true, 0),
+    ...frames(statementsOf(contribution), false, DOUBT.variant),
+    ...frames(mentionsOf(contribution), true, DOUBT.indirect),
+  ];
 }
 
-function paired(first: Contribution, second: Contribution, say: Voice): Frame[] {
-  const known = termsIn(`${first.name ?? ''} ${first.text}`);
-  if (share([...termsIn(`${second.name ?? ''} ${second.text}`)], (term) => known.has(term)) > 0.25) return [];
+function paired(first: Contribution, second: Contribution, { say }: Material): Frame[] {
+  if (overlap(wordsOf(second), wordsOf(first)) > 0.3 || first.text.includes(',')) return [];
   const [one, two] = [first, second].map((contribution) => predicatesOf(contribution, say)[0]);
   const texts: string[] = [];
-  if (first.shape === 'topic' && !first.text.includes(',')) {
+  if (first.shape === 'topic') {
     const phrase = parse(first.text);
     const isTask =
       ACTIVITY.test(phrase[headOf(phrase)]?.lower ?? '') && !/ (?:for|using|with|via) /.test(first.text);
-    if (
-      isTask &&
-      second.shape === 'thing' &&
-      /^an? /.test(second.text) &&
-      !/ (?:for|to|of|that) /.test(second.text)
-    )
+    if (isTask && A_METHOD.test(second.text) && !/ (?:for|to|of|that) /.test(second.text))
       texts.push(`${CITE} ${two} for ${first.text}`);
-    texts.push(
-      first.verb === 'address'
-        ? `to address ${first.text}, ${CITE} ${two}`
-        : `in a study of ${first.text}, ${CITE} ${two}`,
-    );
+    if (first.verb === 'address') texts.push(`to address ${first.text}, ${CITE} ${two}`);
+    else if (
+      !first.verb &&
+      !/^(?:study|examine|investigate)$/.test(second.shape === 'action' ? second.verb : '')
+    )
+      texts.push(`in a study of ${first.text}, ${CITE} ${two}`);
   }
+  if (first.shape === 'action' && first.method && second.shape === 'thing')
+    texts.push(`to ${first.verb} ${first.text}, ${CITE} ${two}`);
   // Two things that one paper offers are often one thing under two descriptions.
   const same =
     (first.shape === 'thing' || (first.shape === 'action' && first.method)) && second.shape === 'thing';
@@ -86,51 +89,61 @@ function paired(first: Contribution, second: Contribution, say: Voice): Frame[] 
   }));
 }
 
-function withUse(contribution: Contribution, say: Voice, { uses }: SharedTerms): Frame[] {
-  const { shape, name, text, doubt, grounds } = contribution;
-  if (shape !== 'thing' || contribution.plural) return [];
-  return uses
-    .filter((use) => !repeats(use.text, text))
-    .slice(0, 2)
-    .map((use) => ({
-      text: name
-        ? `${statementsOf(contribution)[0]} and has been used for ${use.text}`
-        : `${CITE} ${predicatesOf(contribution, say)[0]}, which has been used for ${use.text}`,
-      textual: !name,
-      doubt: doubt + DOUBT.use,
-      grounds: [...grounds, ...use.sources.slice(0, 2)],
+/** A thing with what it does, or with what others have used it for. */
+function elaborated(thing: Contribution, { say, details, terms }: Material): Frame[] {
+  if (thing.shape !== 'thing' || thing.plural || / (?:that|which) /.test(thing.text)) return [];
+  const opening = `${thing.setting ? `${thing.setting}, ` : ''}${CITE} ${predicatesOf(thing, say)[0]}`;
+  const endings = [
+    ...(A_METHOD.test(thing.text) ? details : []).map(({ text, ground }) => ({
+      text: ` that ${text}`,
+      grounds: [ground],
+    })),
+    ...terms.uses
+      .slice(0, 2)
+      .map(({ text, sources }) => ({
+        text: `, which has been used for ${text}`,
+        grounds: sources.slice(0, 2),
+      })),
+  ];
+  return endings
+    .filter(({ text }) => overlap(text, wordsOf(thing)) <= 0.3 && !opening.endsWith(')'))
+    .map(({ text, grounds }) => ({
+      text: opening + text,
+      textual: true,
+      doubt: thing.doubt + DOUBT.pair,
+      grounds: [...thing.grounds, ...grounds],
     }));
 }
 
-export function framesOf(contributions: readonly Contribution[], terms: SharedTerms, say: Voice): Frame[] {
-  const isTitle = ({ grounds }: Contribution): boolean => grounds[0].source === 'Title';
-  const others = contributions
-    .filter((contribution) => !isTitle(contribution))
+export function framesOf(material: Material): Frame[] {
+  const { contributions } = material;
+  const simple = contributions.filter(({ setting, shape }) => !setting && shape !== 'survey');
+  const titles = simple.filter(({ grounds }) => grounds[0].source === 'Title');
+  const others = simple
+    .filter((contribution) => !titles.includes(contribution))
     .sort((a, b) => a.doubt - b.doubt);
-  const titles = contributions.filter(
-    (contribution) => isTitle(contribution) && !contribution.setting && contribution.shape !== 'survey',
-  );
   return [
     ...contributions.flatMap((contribution) => [
-      ...alone(contribution, say),
-      ...withUse(contribution, say, terms),
+      ...alone(contribution, material),
+      ...elaborated(contribution, material),
     ]),
     ...titles.flatMap((first) =>
-      others.slice(0, MOST_PAIRED).flatMap((second) => paired(first, second, say)),
+      others.slice(0, MOST_PAIRED).flatMap((second) => paired(first, second, material)),
     ),
   ];
 }
 
-/** Opens frames with a subject that the paper shares with the manuscript, or that several writers cite it under. */
-export function placed(frames: readonly Frame[], { subjects }: SharedTerms, manuscript: string): Frame[] {
-  const fitting = subjects.filter(
-    ({ text, sources }) => voices(sources) > 1 || manuscript.toLowerCase().includes(text.toLowerCase()),
+/** Opens frames with a subject that the paper's evidence shares with the manuscript. */
+export function placed(frames: readonly Frame[], { terms }: Material, manuscript: string): Frame[] {
+  const ours = manuscript.toLowerCase();
+  const fitting = terms.subjects.filter(
+    ({ text, sources }) => voices(sources) > 2 || ours.includes(text.toLowerCase()),
   );
   return frames
     .filter(({ text }) => !/^(?:in|to|for) /.test(text))
     .flatMap((frame) =>
       fitting
-        .filter(({ text }) => !repeats(text, frame.text))
+        .filter(({ text }) => !overlap(text, frame.text))
         .slice(0, MOST_SUBJECTS)
         .map(({ text, sources }) => ({
           ...frame,

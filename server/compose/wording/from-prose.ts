@@ -1,148 +1,173 @@
-// What a paper's abstract, or a sentence that cites it, says that it does. Only a short phrase is ever taken:
-// the name of a thing, or a finding of a few words.
+// What a paper's abstract, or a sentence that cites it, says that it does. Only short phrases are ever taken.
 import { CITE } from '../../../model/text/markers';
 import { share } from '../counting';
-import { headOf, isBalanced, isGerund, isNounPhrase, isParticiple, mainVerb } from '../english/grammar';
-import { indefiniteArticle } from '../english/inflection';
-import { isOpen, parse, spell, wordSet, type Phrase } from '../english/tokens';
+import type { Ground } from '../draft';
+import { headOf, isGerund, mainVerb } from '../english/grammar';
+import { inflect } from '../english/inflection';
+import { spell, wordSet, type Phrase } from '../english/tokens';
 import type { Contribution, Statement } from './contribution';
-import { termsIn, type Dossier, type Source } from './dossier';
+import type { Dossier, Source } from './dossier';
+import { MOST_WORDS, openings, specificTerms, standsAlone, withoutPraise } from './short-phrases';
 
-const MOST_WORDS = 8;
+/** What the paper's method does, with the method as subject: "uses a tree kernel". */
+export interface Detail {
+  text: string;
+  ground: Ground;
+}
+
 const MAKING = wordSet(
   'propose present introduce describe develop design build create construct release devise',
 );
 const FINDING = wordSet('show find demonstrate argue observe report prove conclude suggest');
 const DOING =
-  wordSet(`study investigate explore examine address consider analyze analyse use apply employ exploit train learn
-  extend adapt combine compare model formulate treat identify measure estimate derive evaluate incorporate leverage utilize
-  encode extract generate predict collect annotate characterize`);
-/** The authors' praise of their own work is not for someone else to repeat. */
-const PRAISE =
-  /\b(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|state-of-the-art)(?:,| and| yet| but)? /g;
-/** These point at something outside the phrase. */
-const DEPENDENT =
-  wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed latter former above previous existing further similar here respectively first second instead several`);
-const GENERIC = termsIn(
-  'approach method model framework system technique algorithm way task problem result set number series',
+  wordSet(`study investigate explore examine address analyze analyse use employ exploit train learn identify measure
+  estimate derive evaluate leverage utilize encode extract generate predict collect annotate characterize capture compute
+  induce detect select produce optimize maximize minimize`);
+/** These say something else when they lose their second object, as in "treat parsing as tagging". */
+const RELATING = wordSet(
+  'compare combine treat formulate apply extend adapt incorporate integrate model represent map cast',
 );
+const METHOD =
+  /^(?:our|the|this) (?:proposed |resulting )?(?:model|method|approach|system|algorithm|framework|parser|technique|architecture)$/;
+const FILLER =
+  /^(?:also|first|then|further|therefore|thus|have|has|recently|here|directly|effectively|successfully)$/;
 
-const isLink = (phrase: Phrase, i: number): boolean => {
-  const { lower, kind } = phrase[i];
-  if (/^(?:,|;|\.|:|\()$/.test(lower) || kind === 'marker') return !phrase[i - 1]?.adjective;
-  if (isParticiple(phrase[i])) return phrase[i + 1]?.kind === 'preposition';
-  return /^(?:that|which|where|whose|for|using|via|by|with|to|in|through)$/.test(lower);
-};
-
-/** The starts of a noun phrase that are whole phrases themselves, and say less but nothing else. */
-function openings(phrase: Phrase): Phrase[] {
-  const found: Phrase[] = [];
-  for (let end = 1; end <= Math.min(MOST_WORDS, phrase.length); end++) {
-    if (end < phrase.length && !isLink(phrase, end)) continue;
-    const start = phrase.slice(0, end);
-    const listed =
-      phrase[end]?.text === ',' && isOpen(phrase[end + 1] ?? phrase[end]) && !isGerund(phrase[end + 1]);
-    const needsMore =
-      /^(?:approach|way|method|ability|solution|extension|alternative|use|problem|task)s?$/.test(
-        start.at(-1)!.lower,
-      ) && end < 4;
-    if (isNounPhrase(start) && !listed && !needsMore) found.push(start);
-    if (phrase[end] && !isOpen(phrase[end]) && phrase[end].kind !== 'preposition') break;
-  }
-  return found;
+/** `phrase` starts at a verb; gives its objects. */
+function objectsOf([verb, ...rest]: Phrase): string[] {
+  const lemma = verb?.verb?.lemma ?? '';
+  if (!DOING.has(lemma) && !RELATING.has(lemma)) return [];
+  const object = withoutPraise(rest);
+  const isComplete = (phrase: Phrase): boolean =>
+    !RELATING.has(lemma) ||
+    /\b(?:with|to|as|into|and)\b/.test(spell(phrase)) ||
+    object[phrase.length]?.text === '.';
+  // "Use X to do Y" is the commonest account of a method.
+  const to = /^(?:use|employ|exploit|leverage|train|apply|utilize)$/.test(lemma)
+    ? object.findIndex(({ lower }) => lower === 'to')
+    : -1;
+  const aims =
+    to > 0 && object[to + 1]?.verb?.form === 'base'
+      ? openings(object.slice(to + 2), MOST_WORDS - to - 2).map((end) => [...object.slice(0, to + 2), ...end])
+      : [];
+  return [...openings(object).filter(isComplete), ...aims].filter(standsAlone).map(spell);
 }
 
-function standsAlone(phrase: Phrase): boolean {
-  const specific = [...termsIn(spell(phrase))].filter((term) => !GENERIC.has(term));
-  return (
-    specific.length >= 2 &&
-    isBalanced(phrase) &&
-    !phrase.some(
-      ({ lower, kind, text }) => DEPENDENT.has(lower) || kind === 'marker' || /^\d$|\w-$|\\/.test(text),
-    )
-  );
+/** "To parse tweets" or "for parsing", where it follows the thing that is for it. */
+function purposesOf([link, ...rest]: Phrase): string[] {
+  const verbal =
+    link?.lower === 'to'
+      ? rest[0]?.verb?.form === 'base' && rest[0].verbness > 2
+      : link?.lower === 'for' && isGerund(rest[0]) && rest[0].verbness > 2;
+  if (!verbal && link?.lower !== 'for') return [];
+  const start = verbal ? `to ${rest[0].verb!.lemma}` : 'for';
+  return openings(rest.slice(Number(verbal)), MOST_WORDS - 2)
+    .filter(standsAlone)
+    .map((end) => `${start} ${spell(end)}`);
 }
 
-function withoutPraise(phrase: Phrase): Phrase {
-  return parse(
-    spell(phrase)
-      .replace(PRAISE, '')
-      .replace(/^an? (?=(.+))/, (_, rest: string) => `${indefiniteArticle(rest)} `),
-  );
+function readThings(verb: string, rest: Phrase): Statement[] {
+  const name =
+    rest[0].name && rest[1]?.text === ',' && /^an?$/.test(rest[2]?.lower ?? '') ? rest[0].text : undefined;
+  const object = withoutPraise(name ? rest.slice(2) : rest);
+  return openings(object).flatMap((phrase) => {
+    const thing: Statement = {
+      shape: 'thing',
+      text: spell(phrase),
+      verb,
+      plural: phrase[headOf(phrase)].plural,
+      name,
+    };
+    const aims = purposesOf(object.slice(phrase.length));
+    return standsAlone(phrase) ? [thing, ...aims.map((setting) => ({ ...thing, setting }))] : [];
+  });
 }
 
 /** `phrase` starts at the verb whose subject is the authors. */
-function readPredicate([verb, ...rest]: Phrase): (Statement & { name?: string })[] {
+function readPredicate(phrase: Phrase): Statement[] {
+  const [verb, ...rest] = phrase;
   const lemma = verb?.verb?.lemma ?? '';
   if (!rest.length || isGerund(verb)) return [];
-  if (FINDING.has(lemma) && rest[0].lower === 'that') {
-    // Cutting a finding short could change what it claims.
-    const clause = rest.slice(1, rest.at(-1)!.text === '.' ? -1 : undefined);
-    const whole = clause.length <= MOST_WORDS && mainVerb(clause) > 0 && standsAlone(clause);
-    return whole ? [{ shape: 'claim', text: spell(clause), verb: lemma }] : [];
-  }
-  if (!MAKING.has(lemma) && !DOING.has(lemma)) return [];
-  const named =
-    MAKING.has(lemma) && rest[0].name && rest[1]?.text === ',' && /^an?$/.test(rest[2]?.lower ?? '');
-  const object = withoutPraise(named ? rest.slice(2) : rest);
-  return openings(object)
-    .filter(standsAlone)
-    .filter(
-      (phrase) =>
-        !/^(?:compare|combine|treat|formulate|apply|extend|adapt|incorporate|model|consider)$/.test(lemma) ||
-        !/^(?:with|to|as|into)$/.test(object[phrase.length]?.lower ?? ''),
-    )
-    .map((phrase) =>
-      MAKING.has(lemma)
-        ? {
-            shape: 'thing',
-            text: spell(phrase),
-            verb: lemma,
-            plural: phrase[headOf(phrase)].plural,
-            name: named ? rest[0].text : undefined,
-          }
-        : { shape: 'action', text: spell(phrase), verb: lemma },
-    );
+  if (MAKING.has(lemma)) return readThings(lemma, rest);
+  if (!FINDING.has(lemma) || rest[0].lower !== 'that')
+    return objectsOf(phrase).map((text) => ({ shape: 'action', text, verb: lemma }));
+  // Cutting a finding short could change what it claims.
+  const clause = rest.slice(1, rest.at(-1)!.text === '.' ? -1 : undefined);
+  const whole = clause.length < MOST_WORDS && mainVerb(clause) > 0 && standsAlone(clause);
+  return whole ? [{ shape: 'claim', text: spell(clause), verb: lemma }] : [];
 }
 
-function afterSubject(phrase: Phrase, subject: number): Phrase {
-  const verb = phrase.findIndex(
-    ({ lower }, i) =>
-      i > subject && !/^(?:also|first|then|further|therefore|thus|have|has|recently|here)$/.test(lower),
-  );
+function after(phrase: Phrase, subject: number): Phrase {
+  const verb = phrase.findIndex(({ lower }, i) => i > subject && !FILLER.test(lower));
   return subject < 0 || verb < 0 ? [] : phrase.slice(verb);
+}
+
+function predicateInAbstract({ phrase }: Source): Phrase {
+  const subject = phrase.findIndex(
+    ({ lower }, i) =>
+      (/^(?:we|i)$/.test(lower) && !phrase.slice(0, i).some(({ kind }) => kind === 'subordinator')) ||
+      (i === 1 && /^this (?:paper|article|work|study|thesis)$/.test(`${phrase[0].lower} ${lower}`)),
+  );
+  return after(phrase, subject);
+}
+
+function predicateInCiting({ phrase }: Source): Phrase {
+  const subject = phrase.findIndex(({ text }) => text === CITE);
+  const alone =
+    subject === 0 ||
+    (/^(?:,|while|whereas)$/.test(phrase[subject - 1]?.lower ?? '') &&
+      phrase[subject - 2]?.kind !== 'marker');
+  return alone ? after(phrase, subject) : [];
+}
+
+/** Another writer, or the paper itself, who uses most of the same terms. */
+function witness(text: string, source: Source, { all }: Dossier): Source | undefined {
+  const terms = specificTerms(text);
+  return all.find(
+    (other) => other.writer !== source.writer && share(terms, (term) => other.terms.has(term)) > 0.55,
+  );
 }
 
 export function fromAbstract({ abstract }: Dossier): Contribution[] {
   let position = 0;
   return abstract.flatMap((source) => {
-    const { phrase } = source;
-    const subject = phrase.findIndex(
-      ({ lower }, i) =>
-        (/^(?:we|i)$/.test(lower) && !phrase.slice(0, i).some(({ kind }) => kind === 'subordinator')) ||
-        (i === 1 && /^this (?:paper|article|work|study|thesis)$/.test(`${phrase[0].lower} ${lower}`)),
-    );
-    const statements = readPredicate(afterSubject(phrase, subject));
+    const statements = readPredicate(predicateInAbstract(source));
     // Abstracts put the main contribution first.
     const doubt = statements.length && Math.min(0.4, 0.15 * position++);
     return statements.map((statement) => ({ ...statement, doubt, grounds: [source] }));
   });
 }
 
-/** Taken only where the paper itself, or another writer, uses the same terms. */
-export function fromCiters({ citing, all }: Dossier): Contribution[] {
-  return citing.flatMap((source) => {
-    const subject = source.phrase.findIndex(({ text }) => text === CITE);
-    const before = source.phrase[subject - 1];
-    if (before && !/^(?:,|while|whereas|and)$/.test(before.lower)) return [];
-    if (source.phrase[subject - 2]?.kind === 'marker') return [];
-    return readPredicate(afterSubject(source.phrase, subject)).flatMap((statement): Contribution[] => {
-      const terms = [...termsIn(statement.text)].filter((term) => !GENERIC.has(term));
-      const agreeing = all.filter(
-        (other) => other.writer !== source.writer && share(terms, (term) => other.terms.has(term)) > 0.6,
-      );
-      return agreeing.length ? [{ ...statement, doubt: 0.15, grounds: [source, agreeing[0]] }] : [];
-    });
+export function fromCiters(dossier: Dossier): Contribution[] {
+  return dossier.citing.flatMap((source) =>
+    readPredicate(predicateInCiting(source)).flatMap((statement) => {
+      const agreeing = witness(statement.text, source, dossier);
+      return agreeing ? { ...statement, doubt: 0.15, grounds: [source, agreeing] } : [];
+    }),
+  );
+}
+
+function readDetails(predicate: Phrase): string[] {
+  const [, link] = /^(is based on|relies on|consists of) /.exec(spell(predicate.slice(0, 4))) ?? [];
+  if (link) {
+    const ends = openings(withoutPraise(predicate.slice(link.split(' ').length)), MOST_WORDS - 2);
+    return ends.filter(standsAlone).map((end) => `${link} ${spell(end)}`);
+  }
+  const verb = predicate[0]?.verb;
+  return verb?.form === 's'
+    ? objectsOf(predicate).map((object) => `${inflect(verb.lemma, 's')} ${object}`)
+    : [];
+}
+
+export function detailsOf({ abstract }: Dossier): Detail[] {
+  return abstract.flatMap((ground) => {
+    const { phrase } = ground;
+    const subject = [1, 2].find((end) => METHOD.test(spell(phrase.slice(0, end + 1)).toLowerCase())) ?? -1;
+    const made = predicateInAbstract(ground);
+    const relative = MAKING.has(made[0]?.verb?.lemma ?? '')
+      ? made.findIndex(({ lower }) => lower === 'that' || lower === 'which')
+      : -1;
+    return [after(phrase, subject), after(made, relative)]
+      .flatMap(readDetails)
+      .map((text) => ({ text, ground }));
   });
 }

@@ -48,7 +48,7 @@ function nameIn({ source, phrase }: Part, described: boolean): string | undefine
   return short && (coined || described) && !isGerund(phrase[0]) ? source : undefined;
 }
 
-function named(name: string, { phrase }: Part, statements: Statement[]): (Statement & { name?: string })[] {
+function named(name: string, { phrase }: Part, statements: Statement[]): Statement[] {
   const [first] = statements;
   if (!first) return [];
   const head = phrase[headOf(phrase)];
@@ -64,13 +64,13 @@ function named(name: string, { phrase }: Part, statements: Statement[]): (Statem
   return [{ shape: 'thing', text: activity ? `an approach to ${text}` : text, plural: !activity, name }];
 }
 
-function combine(parts: Part[]): (Statement & Partial<Contribution>)[] {
+function combine(parts: Part[], isBook: boolean): (Statement & Partial<Contribution>)[] {
   const readings = parts.map(({ phrase, source }) =>
     source.endsWith('?') && !['auxiliary', 'subordinator'].includes(phrase[0].kind) ? [] : readPart(phrase),
   );
   const [main, sub] = parts;
   const size = ({ phrase }: Part): number => phrase.filter(isOpen).length;
-  if (!sub) return size(main) > 1 ? readings[0] : [];
+  if (!sub) return size(main) > 1 || isBook ? readings[0] : [];
 
   const subtitle = spell(sub.phrase);
   const subject = isNounPhrase(main.phrase)
@@ -143,18 +143,19 @@ export function fromTitle({ title, type = '', venue = '' }: Paper, prose: string
     .replace(/[\s.,*†]+$/, '');
   if (NO_SUBJECT.test(clean.replace(/\$[^$]*\$/g, '')) || /^(?:mv)?proceedings$/.test(type)) return [];
   const sources = clean.split(DIVIDER).filter((part) => /\p{L}/u.test(part));
-  if (!sources.length || !isEnglish(sources.filter((part) => part.includes(' ')).join(' '))) return [];
+  if (!sources.length || !isEnglish(sources.filter((part) => part.includes(' ')).join(' ') || clean))
+    return [];
   const titleCase = isTitleCase(clean);
   const parts = sources.slice(0, 3).map((source) => ({
     source,
     phrase: proseCase(source.replace(/[?!]+$/, ''), prose, titleCase || isTitleCase(source)),
   }));
   const grounds = [{ source: 'Title', text: title }];
-  return combine(parts)
+  const isBook = BOOKS.has(type) && !/proc|conf/i.test(venue);
+  return combine(parts, isBook)
     .flatMap((statement): (Statement & Partial<Contribution>)[] => {
       if (statement.name) return [statement];
-      if (BOOKS.has(type) && !/proc|conf/i.test(venue))
-        return asBook(statement).map((book) => ({ ...book, doubt: statement.doubt }));
+      if (isBook) return asBook(statement).map((book) => ({ ...book, doubt: statement.doubt }));
       // Nobody studies the heading of a web page or a manual.
       if (WEB_PAGES.has(type) && statement.shape === 'topic') return [];
       const document = /^(?:techreport|report|misc)$/.test(type) && statement.shape === 'topic';

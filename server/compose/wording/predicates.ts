@@ -7,6 +7,8 @@ import { inflect } from '../english/inflection';
 import { parse, spell } from '../english/tokens';
 import type { Contribution } from './contribution';
 
+const LONGEST_SUBJECT = 14;
+
 /** Conjugates a verb whose subject is the paper's authors. */
 export type Voice = (verb: string) => string;
 
@@ -24,6 +26,15 @@ export function voiceOf({ authors }: Paper, { contexts }: GraphNode): Voice {
 export function namedThing({ name, text }: Contribution): string {
   if (!name) return text;
   return /^(?:an?|the) /.test(text) || text.includes('(') ? `${name}, ${text}` : `${name} (${text})`;
+}
+
+/** A claim that its authors put forward as a result, and not as an opinion or a guess. */
+function isShown(contribution: Contribution): boolean {
+  return (
+    contribution.shape === 'claim' &&
+    /^(?:show|find|demonstrate)$/.test(contribution.verb ?? 'show') &&
+    !/\b(?:should|must|may|might)\b/.test(contribution.text)
+  );
 }
 
 /** What follows the authors as subject, the plainest first. */
@@ -44,9 +55,8 @@ export function predicatesOf(contribution: Contribution, say: Voice): string[] {
       return verbs.map((verb) => `${say(verb)} ${namedThing(contribution)}`);
     }
     case 'topic':
-      return (contribution.verb ? [contribution.verb] : ['study', 'examine', 'investigate']).map(
-        (verb) => `${say(verb)} ${text}`,
-      );
+      if (contribution.verb) return [`${say(contribution.verb)} ${text}`];
+      return [`${say('study')} ${text}`, `${say('examine')} ${text}`, `${say('present')} a study of ${text}`];
     case 'survey':
       return [
         `${say('provide')} ${contribution.genre} ${text}`,
@@ -56,9 +66,9 @@ export function predicatesOf(contribution: Contribution, say: Voice): string[] {
       return (
         contribution.verb
           ? [contribution.verb]
-          : /\b(?:should|must)\b/.test(text)
-            ? ['argue']
-            : ['show', 'report', 'find']
+          : isShown(contribution)
+            ? ['show', 'report', 'find']
+            : ['argue']
       ).map((verb) => `${say(verb)} that ${text}`);
     case 'action': {
       const { verb, method } = contribution;
@@ -92,24 +102,36 @@ function raisedClaim(claim: string): string[] {
 /** Clauses in which the citation stands beside the words, so that they need no authors. */
 export function statementsOf(contribution: Contribution): string[] {
   const { text, name } = contribution;
+  if (name) return [`${name} ${CITE} ${/^(?:an?|the) /.test(text) ? 'is' : 'provides'} ${text}`];
+  if (contribution.shape === 'topic')
+    return [`previous work has ${inflect(contribution.verb ?? 'examine', 'past')} ${text} ${CITE}`];
+  return isShown(contribution) ? [`it has been shown that ${text} ${CITE}`, ...raisedClaim(text)] : [];
+}
+
+/** Clauses that name the authors, but not as their subject. */
+export function mentionsOf(contribution: Contribution): string[] {
+  const { text, name } = contribution;
+  // A long subject keeps the reader waiting for the verb.
+  const short = text.split(' ').length <= LONGEST_SUBJECT && !/,| (?:that|which) /.test(text);
   switch (contribution.shape) {
     case 'thing':
-      if (name) return [`${name} ${CITE} ${/^(?:an?|the) /.test(text) ? 'is' : 'provides'} ${text}`];
-      return /^an? /.test(text) && !text.includes(',') && !/ (?:that|which) /.test(text)
-        ? [`${text} has been ${contribution.verb === 'describe' ? 'described' : 'proposed'} ${CITE}`]
+      return short && !name && /^an? /.test(text)
+        ? [`${text} is ${contribution.verb === 'describe' ? 'described' : 'presented'} in ${CITE}`]
         : [];
-    case 'topic':
-      return [`previous work has ${inflect(contribution.verb ?? 'examine', 'past')} ${text} ${CITE}`];
+    case 'topic': {
+      const passive = `${text} ${contribution.plural ? 'are' : 'is'} ${inflect(contribution.verb ?? 'examine', 'past')} in ${CITE}`;
+      return [
+        ...(contribution.verb ? [] : [`the work of ${CITE} focuses on ${text}`]),
+        ...(short ? [passive] : []),
+      ];
+    }
     case 'survey':
-      return [];
+      return [
+        `for ${contribution.genre} ${text}, see ${CITE}`,
+        ...(short ? [`${contribution.genre} ${text} can be found in ${CITE}`] : []),
+      ];
     case 'claim':
-      return (contribution.verb && contribution.verb !== 'show') || /\b(?:should|must|may|might)\b/.test(text)
-        ? []
-        : [
-            `it has been shown that ${text} ${CITE}`,
-            `a previous study has shown that ${text} ${CITE}`,
-            ...raisedClaim(text),
-          ];
+      return isShown(contribution) ? [`the results of ${CITE} show that ${text}`] : [];
     case 'action':
       return [];
   }

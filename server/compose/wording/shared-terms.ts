@@ -31,6 +31,8 @@ const VAGUE =
   standard popular common current existing original following present further experiment experiments comparison evaluation
   training testing instance review reviews data use well approach approaches method methods task tasks et al`);
 
+const DISEASE = /(?:disease|cancer|syndrome|sis|immunity|response|cycle)$/;
+
 function sightingsIn(source: Source): Sighting[] {
   const phrase = [...proseCase(source.phrase[0]?.text ?? ''), ...source.phrase.slice(1)];
   const found: Sighting[] = [];
@@ -48,7 +50,15 @@ function sightingsIn(source: Source): Sighting[] {
       end++;
     // A footnote's number often stands between a name and its citation.
     const words = phrase.slice(start, /^\d$/.test(phrase[end - 1]?.text ?? '') ? end - 1 : end);
-    if (!words.at(-1)?.noun || words.length > 4 || words.some(({ text }) => /^\d|-$|\$/.test(text))) continue;
+    if (
+      !words.at(-1)?.noun ||
+      words.length > 4 ||
+      /^(?:information|function|distribution|version|section|condition|attention|representation|setting)$/.test(
+        words.at(-1)!.lower,
+      ) ||
+      words.some(({ text }) => /^\d|-$|\$/.test(text))
+    )
+      continue;
     const article = phrase[start - 1]?.kind === 'determiner' ? phrase[start - 1].lower : '';
     const before = phrase[start - (article ? 2 : 1)]?.lower ?? '';
     const shared = phrase[end + 1]?.kind === 'marker';
@@ -106,7 +116,8 @@ export function sharedTerms({ abstract, citing }: Dossier): SharedTerms {
     /^(?:in|for|of|on|to|)$/.test(before) &&
     !/^(?:of|and|or)$/.test(after) &&
     !isGerund(words[0]) &&
-    (words.length > 1 || (!words[0].countable && !words[0].plural && words[0].text.length > 5));
+    words.length > 1 &&
+    (ACTIVITY.test(words.at(-1)!.lower) || DISEASE.test(words.at(-1)!.lower));
   return {
     labels: agreed(gather(sightings.filter(isLabel)), 0.1),
     uses: agreed(gather(sightings.filter(isUse)), 0),

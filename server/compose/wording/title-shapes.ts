@@ -50,6 +50,13 @@ const NOT_ACTIVITIES =
   circulating developing opposing contrasting underlying ongoing leading boosting bagging clustering smoothing timing
   meaning spreading rotating oscillating mating feeding housing banking marketing accounting manufacturing sleeping`);
 
+/** These promise a way of doing something, where "recombination in HIV" promises none. */
+const METHODICAL =
+  /\b(?:automatic|automated|efficient|fast|accurate|robust|scalable|(?:un|semi-|weakly )?supervised|neural|statistical|probabilistic|Bayesian|discriminative|generative|joint|incremental|end-to-end|real-time|multilingual|cross-lingual|\w+-based|deep|online|practical)\b/;
+/** A claim that ends by saying in what it was seen. */
+const ORGANISM =
+  /^(.*(?<!role|roles|involved|results?|changes|than|not|but|and|only)) in (mice|rats|humans|zebrafish|plants|(?:budding |fission )?yeast|Drosophila|Arabidopsis|(?:[A-Z]\.|[A-Z][a-z]+) [a-z]+(?:us|ae|is|i|ans|um|er|a)|(?:[\w+-]+ ){1,3}(?:cells|mice|patients|neurons))$/;
+
 export function singularOf({ lower, plural }: Token): string {
   const word = lower.replace(/^.*-/, '');
   return plural
@@ -86,7 +93,7 @@ export function readQuestion(phrase: Phrase): Statement[] {
   }
   const copula = /^(?:is|are)$/.test(auxiliary.lower);
   const split = rest.findIndex((token, i) => {
-    if (!rest[i - 1]?.noun) return false;
+    if (!rest[i - 1]?.noun && rest[i - 1]?.text !== '”') return false;
     if (copula)
       return (
         token.kind === 'determiner' ||
@@ -144,10 +151,14 @@ function readClaim(phrase: Phrase, verb: number): Statement[] {
   if (!sound || (headOf(subject) < 0 && !isGerund(subject[0]))) return [];
   const text = `${isGerund(subject[0]) ? spell(subject) : withArticle(subject)} ${spell(phrase.slice(verb))}`;
   const claim: Statement = { shape: 'claim', text };
+  const [, finding, organism] = ORGANISM.exec(text) ?? [];
+  const located: Statement[] = organism
+    ? [{ shape: 'claim', text: finding, setting: `in a study of ${organism}` }]
+    : [];
   const reporting = /^(?:reveal|identify|uncover|show|demonstrate|suggest|indicate)$/.exec(
     phrase[verb].verb?.lemma ?? '',
   );
-  if (!reporting) return [claim];
+  if (!reporting) return [claim, ...located];
   // "A screen reveals X" says what the authors found, and how.
   const found = spell(phrase.slice(verb + 1));
   const means = `through ${withArticle(subject)}`;
@@ -160,24 +171,54 @@ function readClaim(phrase: Phrase, verb: number): Statement[] {
   return isMeans ? [{ shape: 'action', verb: verbs, text: `${found} ${means}` }] : [claim];
 }
 
-/** "X using Y" as "use Y for X". */
+function readTask(phrase: Phrase): Statement[] {
+  const head = headOf(phrase);
+  const isTask =
+    ACTIVITY.test(phrase[head].lower) &&
+    METHODICAL.test(spell(phrase.slice(0, head))) &&
+    !/^(?:neural|deep|joint) \S+$/.test(spell(phrase.slice(0, head + 1)));
+  if (!isTask) return topic(phrase);
+  const text = withArticle(phrase);
+  return [
+    { shape: 'topic', text },
+    { shape: 'thing', text: `an approach to ${text}` },
+  ];
+}
+
+/** "X using Y" and "Y for X" both put a tool to work on a task. */
 function readMeans(phrase: Phrase): Statement[] {
-  const link = phrase.findIndex(({ lower }) => /^(?:using|via|with)$/.test(lower));
-  const [task, means] = [phrase.slice(0, link), phrase.slice(link + 1)];
+  const link = phrase.findIndex(({ lower }) => /^(?:using|via|with|for)$/.test(lower));
+  const sides = [phrase.slice(0, link), phrase.slice(link + 1)];
+  const [task, means] = phrase[link]?.lower === 'for' ? sides.reverse() : sides;
   if (
     link < 1 ||
     !isNounPhrase(task) ||
     !isNounPhrase(means) ||
-    means.some(({ lower }) => /^(?:for|to|in|and)$/.test(lower))
+    means.some(({ lower }) => /^(?:for|to|in|and|of)$/.test(lower))
   )
     return [];
-  const [tool, work] = [singularOf(means[headOf(means)]), task[headOf(task)]];
+  const tool = singularOf(means[headOf(means)]);
   const isTool =
-    phrase[link].lower === 'using' || ARTEFACTS.has(tool) || DEVICES.has(tool) || tool === 'learning';
-  if (!isTool || !ACTIVITY.test(work.lower)) return [];
+    phrase[link].lower === 'using' ||
+    ARTEFACTS.has(tool) ||
+    DEVICES.has(tool) ||
+    /^(?:learning|supervision|attention|training|programming|field|search)$/.test(tool);
+  if (!isTool || !ACTIVITY.test(task[headOf(task)].lower) || /^(?:mechanism|function)$/.test(tool)) return [];
+  const [work, way] = [withArticle(task), withArticle(means)];
+  const use: Statement = {
+    shape: 'topic',
+    verb: 'explore',
+    text: `the use of ${way} ${/ in /.test(work) ? 'for' : 'in'} ${work}`,
+  };
+  if (
+    /^(?:algorithm|method|approach|technique|model|strategy|tool|system)$/.test(tool) &&
+    phrase[link].lower === 'for'
+  )
+    return [];
   return [
-    { shape: 'action', verb: 'use', text: `${withArticle(means)} for ${withArticle(task)}` },
-    { shape: 'thing', text: `an approach to ${withArticle(task)} that is based on ${withArticle(means)}` },
+    { shape: 'action', verb: 'use', text: `${way} for ${work}` },
+    use,
+    { shape: 'thing', text: `an approach to ${work} that is based on ${way}` },
   ];
 }
 
@@ -252,7 +293,7 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
     : DEVICES.has(noun) && noun !== 'mechanism' && link?.lower === 'for';
   if (made && (head.countable || plural || phrase[0].kind === 'determiner')) {
     return plural || !indefinite
-      ? [{ shape: 'thing', text, plural, verb: 'describe' }, ...topic(phrase)]
+      ? [{ shape: 'thing', text, plural, verb: 'describe' }, ...readMeans(phrase)]
       : [{ shape: 'thing', text }];
   }
   if (
@@ -261,9 +302,19 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
     )
   )
     return [];
+  if (
+    /^(?:recent|current) (?:advances|progress|concepts|developments|trends)|^(?:advances|progress) in /.test(
+      text,
+    )
+  ) {
+    return [{ shape: 'action', verb: 'review', text }];
+  }
+  if (/^(?:task|challenge|campaign)$/.test(noun) && phrase.slice(0, position).some(({ name }) => name)) {
+    return [{ shape: 'action', verb: 'describe', text: `the ${text.replace(/^(?:an?|the) /, '')}` }];
+  }
   if (/^(?:new|novel|improved) /.test(text)) return [{ shape: 'action', verb: 'present', text }];
   if (/^an? /.test(spell(phrase))) return [{ shape: 'action', verb: 'describe', text }];
-  return [...topic(phrase), ...readMeans(phrase)];
+  return [...readTask(phrase), ...readMeans(phrase)];
 }
 
 /** Nothing where the part is no English phrase that a sentence can be built on. */

@@ -1,0 +1,88 @@
+// Every draft passes here, whoever worded it.
+import { CITE } from '../../model/text/markers';
+import { BLANK } from './draft';
+import { isBalanced, mainVerb } from './english/grammar';
+import { isOpen, parse, wordSet, type Phrase, type Token } from './english/tokens';
+import { liftsFrom } from './lifting';
+import { termsIn, type Dossier } from './wording/dossier';
+
+/** Says why a sentence cannot be offered, or nothing when it can. `typed` is the author's and is not judged. */
+export type Gate = (sentence: string, typed?: string) => string | undefined;
+
+const MOST_WORDS = 42;
+/** A paraphrase may bring this share of ordinary words of its own. */
+const OWN_WORDS = 0.25;
+/** Words that report on a paper and claim nothing. */
+const REPORTING =
+  termsIn(`propose present introduce describe develop study examine investigate explore address discuss review
+  provide show shown report find found argue ask identify compare use base work previous approach method problem result focus
+  context account treatment book length see follow build unlike contrast paper author`);
+/** These turn or sharpen a claim, so the evidence must have them. */
+const LOADED =
+  /^(?:not|no|never|cannot|without|fails?|first|only|all|always|best|better|worse|worst|most|state-of-the-art|outperform\w*|superior|significant\w*|widely|seminal|pioneer\w*|proves?|proved|increas\w+|decreas\w+|reduc\w+|improv\w+|higher|lower|faster|slower)$/;
+const FIRST_PERSON = wordSet('i we our us my ours');
+
+export function isReporting({ text }: Token): boolean {
+  return [...termsIn(text)].every((term) => REPORTING.has(term));
+}
+
+function grammarFault(phrase: Phrase): string | undefined {
+  const words = phrase.filter(({ kind }) => kind !== 'mark');
+  if (words.length > MOST_WORDS) return 'it is too long';
+  const stutters = phrase.some(
+    (token, i) =>
+      token.kind !== 'marker' && token.lower === phrase[i - 1]?.lower && !token.name && token.text !== ')',
+  );
+  const dangles =
+    /^(?:determiner|conjunction|subordinator)$/.test(words.at(-1)?.kind ?? '') ||
+    words.at(-1)?.lower === 'of';
+  const afterCite = phrase[phrase.findIndex(({ text }) => text === CITE) + 1];
+  const hasVerb =
+    !!afterCite?.verb ||
+    mainVerb(phrase) >= 0 ||
+    phrase.some(({ lower, kind }) => lower === 'see' || kind === 'auxiliary' || lower === 'we');
+  return stutters || dangles || !hasVerb || !isBalanced(phrase)
+    ? 'it is not a grammatical sentence'
+    : undefined;
+}
+
+export function gateOf({ all, abstract, citing, names }: Dossier, ownSentences: readonly string[]): Gate {
+  const lifts = liftsFrom([
+    abstract.map(({ text }) => text).join(' '),
+    ...citing.map(({ text }) => text),
+    ...ownSentences,
+  ]);
+  const evidence = [...all.map(({ text }) => text), ...names].join(' ');
+  const terms = termsIn(evidence);
+  const spellings = new Set(parse(evidence.toLowerCase()).flatMap(({ text, verb }) => [text, verb?.lemma]));
+  const isSupported = (token: Token): boolean =>
+    spellings.has(token.lower) ||
+    (!!token.verb && spellings.has(token.verb.lemma)) ||
+    (isOpen(token) &&
+      !/\d/.test(token.text) &&
+      [...termsIn(token.text)].every((term) => terms.has(term) || REPORTING.has(term)));
+
+  return (sentence, typed = '') => {
+    const added = sentence.slice(typed.length);
+    if (sentence.split(CITE).length !== 2) return 'it does not cite the paper exactly once';
+    if (/\[(?!CITE\])[A-Z\d]|\bet al\b|\((?:19|20)\d\d\w?\)|, (?:19|20)\d\d\)|\\\w*cite/.test(added))
+      return 'it adds a citation';
+    if (
+      /[^\p{sc=Latin}\p{sc=Greek}\p{sc=Common}\p{M}]|\p{Extended_Pictographic}(?<![®©™])|\ufffd/u.test(added)
+    )
+      return 'it is not in English';
+    const phrase = parse(added);
+    const blanks = added.search(BLANK) >= 0;
+    if (!blanks && phrase.some(({ lower, text }) => FIRST_PERSON.has(lower) && !/^(?:I|US)$/.test(text)))
+      return 'it speaks for the author';
+    const fault = typed ? undefined : grammarFault(phrase);
+    if (fault) return fault;
+    const claims = phrase.filter((token) => isOpen(token) || LOADED.test(token.lower));
+    const unsupported = claims.filter((token) => !isSupported(token));
+    const isRisky = (token: Token): boolean =>
+      LOADED.test(token.lower) || (token.name && (token !== phrase[0] || !token.known));
+    if (unsupported.some(isRisky) || unsupported.length > OWN_WORDS * claims.length)
+      return 'it says what the evidence does not';
+    return lifts(added) ? "it repeats another author's wording" : undefined;
+  };
+}

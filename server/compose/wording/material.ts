@@ -1,0 +1,31 @@
+import type { DraftRequest } from '../draft';
+import type { Contribution } from './contribution';
+import { contributionsOf } from './contributions';
+import { dossierOf, type Dossier } from './dossier';
+import { detailsOf, type Detail } from './from-prose';
+import { voiceOf, type Voice } from './predicates';
+import { sharedTerms, type SharedTerms } from './shared-terms';
+
+/** All that frames are filled from. */
+export interface Material {
+  dossier: Dossier;
+  contributions: Contribution[];
+  details: Detail[];
+  terms: SharedTerms;
+  say: Voice;
+}
+
+export function materialOf({
+  evidence,
+  manuscript,
+}: Pick<DraftRequest, 'evidence' | 'manuscript'>): Material {
+  const dossier = dossierOf(evidence);
+  const terms = sharedTerms(dossier);
+  return {
+    dossier,
+    terms,
+    contributions: contributionsOf(dossier, terms.labels),
+    details: detailsOf(dossier),
+    say: voiceOf(evidence.paper, manuscript),
+  };
+}

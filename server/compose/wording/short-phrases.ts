@@ -1,0 +1,76 @@
+// Cutting a few words out of someone's sentence so that they are whole, stand alone and claim nothing more.
+import { isBalanced, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
+import { indefiniteArticle } from '../english/inflection';
+import { isOpen, parse, spell, wordSet, type Phrase } from '../english/tokens';
+import { termsIn } from './dossier';
+
+export const MOST_WORDS = 8;
+/** The authors' praise of their own work is not for someone else to repeat. */
+const PRAISE =
+  /\b(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|state-of-the-art)(?:,| and| yet| but)? /g;
+/** These point at something outside the phrase. */
+const DEPENDENT =
+  wordSet(`we our us ours i my this these those such it its they their them both other another same also
+  proposed latter former above previous existing further similar here respectively first second instead each resulting`);
+const GENERIC =
+  termsIn(`approach method model framework system technique algorithm architecture way task problem result set
+  number series function performance effectiveness information data two three several various different general`);
+/** These are nothing without what follows them. */
+const RELATIONAL =
+  /^(?:approach|way|ability|solution|extension|alternative|use|problem|task|attention|access|insight|role|effect|impact|relationship|difference)s?$/;
+
+export function specificTerms(text: string): number[] {
+  return [...termsIn(text)].filter((term) => !GENERIC.has(term));
+}
+
+export function standsAlone(phrase: Phrase): boolean {
+  const leans = phrase.some(
+    ({ lower, kind, text }) =>
+      DEPENDENT.has(lower) || kind === 'marker' || /^\d$|\w-$|\\|^[-"“”'`]$/.test(text),
+  );
+  return !leans && isBalanced(phrase) && specificTerms(spell(phrase)).length >= 2;
+}
+
+export function withoutPraise(phrase: Phrase): Phrase {
+  const plain = spell(phrase).replace(PRAISE, '');
+  return parse(plain.replace(/^an? (?=(.+))/, (_, rest: string) => `${indefiniteArticle(rest)} `));
+}
+
+function canEndBefore(phrase: Phrase, position: number): boolean {
+  const [token, next] = phrase.slice(position);
+  if (!token || /^[;.:]$/.test(token.text)) return true;
+  if (token.text === ',') return !next || !isOpen(next) || isGerund(next) || isParticiple(next);
+  if (token.text === '(' || token.kind === 'marker')
+    return !isOpen(
+      phrase[
+        phrase.findIndex((word, i) => i >= position && (word.text === ')' || word.kind === 'marker')) + 1
+      ] ?? token,
+    );
+  const start = phrase.slice(0, position);
+  const last = start.at(-1)!;
+  // "The properties needed for X" cannot lose its end: "the" points to it.
+  const pointsOn = start.findLast(({ kind }) => !/^(?:open|mark)$/.test(kind))?.lower === 'the' && !last.name;
+  if (
+    pointsOn ||
+    (RELATIONAL.test(last.lower) && token.kind === 'preposition' && position < 4) ||
+    start.some(({ lower }) => lower === 'from' || lower === 'between')
+  )
+    return false;
+  if (isParticiple(token)) return next?.kind === 'preposition';
+  return /^(?:that|which|where|whose|for|using|via|by|with|to|in|through)$/.test(token.lower);
+}
+
+/** The starts of a noun phrase that are whole phrases themselves, shortest first. Each says less but nothing else. */
+export function openings(phrase: Phrase, mostWords = MOST_WORDS): Phrase[] {
+  const found: Phrase[] = [];
+  for (let end = 1; end <= Math.min(mostWords, phrase.length); end++) {
+    const start = phrase.slice(0, end);
+    if (start.at(-1)!.noun && canEndBefore(phrase, end) && isNounPhrase(start)) found.push(start);
+    if (
+      /^(?:[;.:(]|that|which|where|whose)$/.test(phrase[end]?.lower ?? '') ||
+      (phrase[end]?.text === ',' && !start.at(-1)!.adjective)
+    )
+      break;
+  }
+  return found;
+}

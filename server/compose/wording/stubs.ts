@@ -1,0 +1,34 @@
+// What is offered when no true and natural sentence is known: the citation in place, and a blank for the rest.
+import { CITE } from '../../../model/text/markers';
+import { blank, type DraftRequest } from '../draft';
+import type { Frame } from './frames';
+import type { Material } from './material';
+
+const SOFTWARE_NAME = /^(?:[\w.-]+\/)?([\p{L}][\p{L}\d+.-]{1,24}?)(?:[,:]? (?:v|version )?\d[\d.]*|: .*)?$/u;
+
+/** It goes on from the typed words, if there are any. */
+export function stubOf({ typed = '', intent }: DraftRequest, { dossier, say }: Material): Frame {
+  const { title, type = '', authors } = dossier.paper;
+  const frame = (text: string, textual = false): Frame => ({
+    text,
+    textual,
+    doubt: 1,
+    grounds: [dossier.title],
+  });
+  if (typed.trim())
+    return frame(
+      `${/\s$/.test(typed) ? '' : ' '}${blank('the rest of your sentence')}${typed.includes(CITE) ? '' : ` ${CITE}`}`,
+    );
+  const name = /^(?:software|manual|dataset)$/.test(type) ? SOFTWARE_NAME.exec(title)?.[1] : undefined;
+  if (intent === 'use')
+    return frame(
+      `we use ${name ?? blank('what you take from it')} ${CITE} to ${blank('what you use it for')}`,
+    );
+  if (intent === 'contrast')
+    return frame(`unlike earlier work ${CITE}, we ${blank('how your work differs')}`);
+  if (name) return frame(`${name} ${CITE} provides ${blank('what it offers')}`);
+  const byPeople = authors.length > 0 && !/^(?:(?:mv)?proceedings|software|online|electronic)$/.test(type);
+  return byPeople
+    ? frame(`${CITE} ${say('discuss')} ${blank('its subject')}`, true)
+    : frame(`${blank('The claim that it supports')} ${CITE}`);
+}
