@@ -98,7 +98,7 @@ export interface CitationNeed {
   uri: string;
   range: Range;
   sentence: string;
-  /** Where the citation would go. Its version is 0 in a file that is not open. */
+  /** Where the citation would go. */
   place: Place;
   candidates: PaperInfo[];
 }
@@ -114,12 +114,12 @@ export interface CitationMap {
 export type Action =
   /** Cites in the manuscript's style, or joins the cite command or fills the placeholder at the place. */
   | { kind: 'cite'; place: Place; ids: string[] }
-  /** Gives a paper its entry under a key that the text already has. */
+  /** Follows an accepted completion: gives the paper its entry, under the key that the text now has. */
   | { kind: 'addEntry'; uri: string; id: string; key: string }
   /** Fetches the entry for the DOI or arXiv id typed as the key at the place. It sends that id alone. */
   | { kind: 'fetchEntry'; place: Place }
   /** Made by the server; clients pass it back unread. */
-  | { kind: 'draft'; place: Place; data: unknown };
+  | { kind: 'prepared'; place: Place; data: unknown };
 
 /** From the client to the server. A failure that the author can act on has a one-line message to show. */
 export interface Requests {

@@ -1,0 +1,89 @@
+// Faults in the papers that a manuscript cites. What it does not cite is left in peace.
+import { identityKeys, isPreprint, samePaper } from '../../library/identity';
+import type { Paper } from '../../paper';
+import type { Entry, Manuscript } from '../../project/manuscript';
+import { citedKeys, type KeyUse } from '../keys';
+import { type Finding, finding } from './finding';
+
+/** The library's record of the paper with a key, where it has one. */
+export type KnownPaper = (key: string) => Paper | undefined;
+
+const indexes = new WeakMap<Manuscript['entries'], Map<string, Entry[]>>();
+const identities = new WeakMap<Paper, string[]>();
+/** Hundreds of entries may be titled "Editorial"; comparing them all would take quadratic time. */
+const MOST_NAMESAKES = 50;
+
+function identitiesOf(paper: Paper): string[] {
+  if (!identities.has(paper)) identities.set(paper, identityKeys(paper));
+  return identities.get(paper)!;
+}
+
+/** The other entries for the same paper. */
+function twinsOf(entry: Entry, entries: Manuscript['entries']): Entry[] {
+  let index = indexes.get(entries);
+  if (!index) {
+    indexes.set(entries, (index = new Map()));
+    for (const other of new Set(entries.values()))
+      for (const identity of identitiesOf(other.paper)) {
+        const namesakes = index.get(identity) ?? [];
+        if (namesakes.length < MOST_NAMESAKES) index.set(identity, [...namesakes, other]);
+      }
+  }
+  const namesakes = new Set(identitiesOf(entry.paper).flatMap((identity) => index.get(identity) ?? []));
+  return [...namesakes].filter((other) => other !== entry && samePaper(entry.paper, other.paper));
+}
+
+const isPublished = (paper: Paper): boolean => !isPreprint(paper) && Boolean(paper.venue || paper.doi);
+
+function publishedVersion(use: KeyUse, twins: Entry[], known?: Paper): Finding | undefined {
+  const twin = twins.find(({ paper }) => isPublished(paper));
+  const paper = twin?.paper ?? known;
+  if (!paper || !isPublished(paper)) return undefined;
+  const outlet = [paper.venue ?? `doi:${paper.doi}`, paper.year].filter(Boolean).join(', ');
+  const message = `${use.key} is a preprint. It has been published (${outlet})${twin ? `, and is in your .bib as ${twin.key}` : ''}.`;
+  return {
+    ...finding(use, 'preprint-published', 'warning', message),
+    fix: {
+      title: 'Cite the published version throughout',
+      choice: { kind: 'replaceKey', key: twin?.key, paper },
+    },
+  };
+}
+
+function duplicate(use: KeyUse, { key, paper }: Entry): Finding {
+  return {
+    ...finding(
+      use,
+      'duplicate-paper',
+      'warning',
+      `${use.key} is the same paper as ${key}, so it will be listed twice.`,
+    ),
+    fix: { title: `Cite ${key} throughout`, choice: { kind: 'replaceKey', key, paper } },
+  };
+}
+
+/** A retraction is marked at every citation; the other faults once, at the first. */
+export function citedPapers(manuscript: Manuscript, knownPaper: KnownPaper): Finding[] {
+  const { entries } = manuscript;
+  const retracted = new Map<Entry, boolean>();
+  const findings: Finding[] = [];
+  const kept = new Set<Entry>();
+  for (const use of citedKeys(manuscript)) {
+    const entry = entries.get(use.key);
+    if (!entry) continue;
+    if (!retracted.has(entry)) {
+      const known = knownPaper(entry.key);
+      retracted.set(entry, Boolean(entry.paper.retracted || known?.retracted));
+      const twins = twinsOf(entry, entries);
+      const earlier = twins.find((twin) => kept.has(twin));
+      const fault =
+        (isPreprint(entry.paper) && publishedVersion(use, twins, known)) ||
+        (earlier && duplicate(use, earlier));
+      if (fault) findings.push(fault);
+      else kept.add(entry);
+    }
+    if (retracted.get(entry))
+      findings.push(finding(use, 'retracted-paper', 'warning', `${use.key} has been retracted.`));
+  }
+  return findings;
+}

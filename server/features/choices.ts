@@ -1,0 +1,107 @@
+// What the author can accept, as plain data, and the edits that carry it out on the text as it is now.
+import { addEntries, type Additions } from '../compose/entries/add-entries';
+import { newKey } from '../compose/entries/key-style';
+import type { CitingDraft } from '../compose/related-work';
+import { type Insertion, renderCitation, renderParagraphs } from '../compose/render/insertion';
+import { UserError } from '../errors';
+import { samePaper } from '../library/identity';
+import type { Paper } from '../paper';
+import type { TextEdit } from '../problem';
+import type { Manuscript } from '../project/manuscript';
+import type { Advisor, Candidate } from '../recommend/advisor';
+import { placeholderAt } from './checks/placeholders';
+import { keyAt, replaceKey } from './keys';
+import { cursorAt, type Point, type Session, viewOf } from './session';
+
+export type Inserting = { kind: 'cite'; ids: string[] } | { kind: 'write'; paragraphs: CitingDraft[][] };
+
+export type Choice =
+  | Inserting
+  /** Gives a paper its entry under a key that the text has already. */
+  | { kind: 'addEntry'; id: string; key: string }
+  /** Cites another paper wherever the key at the point is cited. Without a key, it gets a new entry. */
+  | { kind: 'replaceKey'; key?: string; paper: Paper };
+
+export interface Change extends Pick<Additions, 'bibliography'> {
+  edits: (TextEdit & { snippet?: string })[];
+}
+
+export function candidateOf(advisor: Advisor, id: string): Candidate {
+  const candidate = advisor.byId(id);
+  if (!candidate) throw new UserError('That paper is no longer in the bibliography or the library.');
+  return candidate;
+}
+
+/** The choice that cites `paper` in place of a key, under the key that it has if the .bib holds it. */
+export function replacementBy(paper: Paper, { entries }: Manuscript): Choice {
+  const key = [...entries.values()].find((entry) => samePaper(entry.paper, paper))?.key;
+  return { kind: 'replaceKey', key, paper };
+}
+
+function render(
+  session: Session,
+  point: Point,
+  choice: Inserting,
+): { insertion: Insertion; cited: { key: string; paper: Paper }[] } {
+  const { manuscript, advisor } = viewOf(session, point.file);
+  const ids = choice.kind === 'cite' ? choice.ids : choice.paragraphs.flat().flatMap(({ ids }) => ids);
+  const byId = new Map<string, { key: string; paper: Paper }>();
+  for (const id of new Set(ids)) {
+    const { key, paper } = candidateOf(advisor, id);
+    byId.set(id, {
+      key:
+        key ??
+        newKey(
+          paper,
+          manuscript,
+          [...byId.values()].map(({ key }) => key),
+        ),
+      paper,
+    });
+  }
+  const cited = [...byId.values()];
+  if (choice.kind === 'write') {
+    const paragraphs = choice.paragraphs.map((drafts) =>
+      drafts.map(({ draft, ids }) => ({ draft, cited: ids.map((id) => byId.get(id)!) })),
+    );
+    return { insertion: renderParagraphs(paragraphs, manuscript, point), cited };
+  }
+  const cursor = cursorAt(session, point);
+  const placeholder = cursor.cite ? undefined : placeholderAt(session.workspace, point);
+  return {
+    insertion: renderCitation(
+      cited.map(({ key }) => key),
+      manuscript,
+      cursor,
+      placeholder,
+    ),
+    cited,
+  };
+}
+
+/** The LaTeX that a choice inserts, on one line for each paragraph. */
+export function previewOf(session: Session, point: Point, choice: Inserting): string {
+  const { text } = render(session, point, choice).insertion;
+  return text
+    .trim()
+    .split(/\n\s*\n/)
+    .map((paragraph) => paragraph.replace(/\s+/g, ' ').trim())
+    .join('\n\n');
+}
+
+/** Throws a UserError when the choice can no longer be carried out. */
+export function changeFor(session: Session, point: Point, choice: Choice): Change {
+  const { manuscript, advisor } = viewOf(session, point.file);
+  if (choice.kind === 'addEntry')
+    return addEntries([{ key: choice.key, paper: candidateOf(advisor, choice.id).paper }], manuscript);
+  if (choice.kind === 'replaceKey') {
+    const { keys, edits, bibliography } = addEntries([choice], manuscript);
+    return {
+      edits: [...replaceKey(manuscript, keyAt(manuscript, point)!.key, keys[0]), ...edits],
+      bibliography,
+    };
+  }
+  const { insertion, cited } = render(session, point, choice);
+  const { edits, bibliography } = addEntries(cited, manuscript);
+  return { edits: [insertion, ...edits], bibliography };
+}

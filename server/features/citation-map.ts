@@ -1,0 +1,49 @@
+import type { CitationMap } from '../protocol';
+import type { Candidate, MissedWork } from '../recommend/advisor';
+import { dismissedIds } from './dismissals';
+import { citedKeys } from './keys';
+import { type Session, viewOf } from './session';
+
+export const MANUSCRIPT_ID = 'manuscript';
+/** More than this cannot be told apart on a screen. */
+const MOST_REFERENCES = 150;
+const MOST_SUGGESTIONS = 20;
+const MOST_LEADS = 3;
+
+export interface Neighbourhood {
+  references: Candidate[];
+  suggestions: MissedWork[];
+  edges: CitationMap['edges'];
+}
+
+/** The manuscript's references, the papers suggested around them, and the links among all these. */
+export function citationMap(session: Session, file: string): Neighbourhood {
+  const { manuscript, advisor } = viewOf(session, file);
+  const suggestions = advisor.missed({
+    limit: MOST_SUGGESTIONS,
+    dismissed: dismissedIds(session.home, manuscript.root),
+  });
+  const leads = suggestions.flatMap(({ id, via }) => via.slice(0, MOST_LEADS).map((key) => ({ key, id })));
+  // A long thesis keeps the references that lead somewhere, then those that it cites most.
+  const weights = new Map(leads.map(({ key }) => [key, Infinity]));
+  for (const { key } of citedKeys(manuscript)) weights.set(key, (weights.get(key) ?? 0) + 1);
+  const ranked = [...weights].sort((a, b) => b[1] - a[1] || 0).flatMap(([key]) => advisor.byKey(key) ?? []);
+  const references = [...new Map(ranked.map((paper) => [paper.id, paper])).values()].slice(
+    0,
+    MOST_REFERENCES,
+  );
+  const papers = [...references, ...suggestions];
+  const edges: CitationMap['edges'] = [
+    ...references.map(({ id }) => ({ from: MANUSCRIPT_ID, to: id, kind: 'cites' as const })),
+    ...leads.map(({ key, id }) => ({ from: advisor.byKey(key)!.id, to: id, kind: 'leads-to' as const })),
+  ];
+  const joined = new Set(edges.flatMap(({ from, to }) => [`${from} ${to}`, `${to} ${from}`]));
+  const links = advisor
+    .links(papers)
+    .map(({ from, to, kind }) => ({ from: papers[from].id, to: papers[to].id, kind }));
+  return {
+    references,
+    suggestions,
+    edges: [...edges, ...links.filter(({ from, to }) => !joined.has(`${from} ${to}`))],
+  };
+}

@@ -1,0 +1,38 @@
+import { fold } from '../../model/text/wordpiece';
+import { type Paper, surname } from '../paper';
+import type { Manuscript } from '../project/manuscript';
+import { authorYear } from './describe';
+import { citedKeys } from './keys';
+import type { Location } from './session';
+
+/** Four letters tell a name or a word; shorter names count whole. */
+const TELLING_LETTERS = 4;
+
+/** Whether a key shows neither an author's name nor a word of the title, as `2003ApJ...594..665B` or `ref12`. */
+function isOpaque(key: string, { authors, title }: Paper): boolean {
+  const words = (text: string): string[] => fold(text).match(/\p{L}+/gu) ?? [];
+  const names = authors
+    .slice(0, 3)
+    .flatMap((author) => words(surname(author)))
+    .filter(({ length }) => length > 1);
+  const acronyms = title.match(/\b\p{Lu}{3}\b/gu)?.map(fold) ?? [];
+  const telling = [...names, ...acronyms, ...words(title).filter(({ length }) => length >= TELLING_LETTERS)];
+  const letters = fold(key);
+  return !telling.some((word) => letters.includes(word.slice(0, TELLING_LETTERS)));
+}
+
+/** Author and year, after each opaque key in part of a file. */
+export function inlayHints(
+  manuscript: Manuscript,
+  { file, start, end }: Location,
+): { offset: number; label: string }[] {
+  const citations = manuscript.citations.filter(
+    (citation) => citation.file === file && citation.end >= start && citation.start <= end,
+  );
+  return citedKeys({ citations }).flatMap(({ key, end: offset, indirect }) => {
+    const paper = manuscript.entries.get(key)?.paper;
+    return paper?.authors.length && !indirect && isOpaque(key, paper)
+      ? [{ offset, label: authorYear(paper) }]
+      : [];
+  });
+}

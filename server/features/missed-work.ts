@@ -1,0 +1,62 @@
+import { stableId } from '../library/identity';
+import type { Cursor, Section } from '../project/manuscript';
+import type { Candidate, MissedWork, Suggestion } from '../recommend/advisor';
+import { dismissedIds } from './dismissals';
+import { cursorAt, type Point, type Session, viewOf } from './session';
+
+export interface MissedLists {
+  /** Absent when the lists are for the whole manuscript. */
+  heading?: string;
+  inBibliography: MissedWork[];
+  notInBibliography: MissedWork[];
+  dismissed: Candidate[];
+}
+
+const SHOWN = 15;
+/** Enough for the shorter of the two lists to fill, when one source outweighs the other. */
+const RANKED = 120;
+const LEVELS = { chapter: 0, section: 1 };
+
+/** The last heading at or above a level; in a document without chapters, a section stands in for one. */
+function enclosing(sections: readonly Section[], innermost: number, level: number): number {
+  const deepest = Math.max(level, Math.min(...sections.map((section) => section.level)));
+  return sections.findLastIndex((section, index) => index <= innermost && section.level <= deepest);
+}
+
+/** Each paper under the id by which it was dismissed, so that the same id restores it. */
+function dismissedPapers(session: Session, file: string): Candidate[] {
+  const { manuscript, advisor } = viewOf(session, file);
+  return [...dismissedIds(session.home, manuscript.root)].flatMap((id) => {
+    const candidate = advisor.byId(id);
+    return candidate ? [{ ...candidate, id }] : [];
+  });
+}
+
+/** What the manuscript, or the part of it around a point, does not cite yet. */
+export function missedWork(
+  session: Session,
+  point: Point,
+  scope: 'manuscript' | 'chapter' | 'section',
+): MissedLists {
+  const { manuscript, advisor } = viewOf(session, point.file);
+  const { sections, root } = manuscript;
+  const section =
+    scope === 'manuscript' ? -1 : enclosing(sections, cursorAt(session, point).section, LEVELS[scope]);
+  const dismissed = dismissedIds(session.home, root);
+  const papers = advisor.missed({ limit: RANKED, section: section < 0 ? undefined : section, dismissed });
+  return {
+    heading: sections[section]?.title,
+    inBibliography: papers.filter(({ key }) => key).slice(0, SHOWN),
+    notInBibliography: papers.filter(({ key }) => !key).slice(0, SHOWN),
+    dismissed: dismissedPapers(session, point.file),
+  };
+}
+
+/** The best papers to write about at a cursor, of those neither cited nor dismissed. */
+export function uncitedAt(session: Session, cursor: Cursor, limit: number): Suggestion[] {
+  const unwanted = new Set(dismissedPapers(session, cursor.file).map(({ paper }) => stableId(paper)));
+  return viewOf(session, cursor.file)
+    .advisor.rank(cursor, { limit: limit + unwanted.size, uncited: true })
+    .filter(({ paper }) => !unwanted.has(stableId(paper)))
+    .slice(0, limit);
+}

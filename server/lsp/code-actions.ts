@@ -1,0 +1,53 @@
+import { type CodeAction, CodeActionKind, CodeActionTriggerKind, type Command } from 'vscode-languageserver';
+import { changeFor } from '../features/choices';
+import { type QuickFix, quickFixes } from '../features/quick-fixes';
+import type { Action, ClientCommands } from '../protocol';
+import { diagnosticOf } from './diagnostics';
+import { applyCommand, prepared, workspaceEditOf } from './edits';
+import { type Front, unasked } from './front';
+import { label } from './markup';
+
+function clientCommand<Name extends keyof ClientCommands>(
+  title: string,
+  command: Name,
+  argument: ClientCommands[Name],
+): Command {
+  return { title, command, arguments: [argument] };
+}
+
+function commandOf(front: Front, title: string, { point, does }: QuickFix): Command {
+  const place = front.documents.place(point);
+  if (does.kind === 'chooseDraft')
+    return clientCommand(title, 'autocite.chooseDraft', { place, id: does.id });
+  if (does.kind !== 'fetchEntry') return applyCommand(title, prepared(front, point, does));
+  const action: Action = { kind: 'fetchEntry', place };
+  return front.client.commands
+    ? clientCommand(title, 'autocite.applyOnline', { action, sends: does.sends })
+    : applyCommand(title, action);
+}
+
+/** A fix is a command, so that its edit is made for the text as it then is, wherever the editor allows that. */
+function actionOf(front: Front, fix: QuickFix): CodeAction | Command {
+  const { client, session } = front;
+  const { point, does, cures } = fix;
+  const title = label(fix.title);
+  const action = { title, kind: CodeActionKind.QuickFix, diagnostics: cures && [diagnosticOf(front, cures)] };
+  if (!client.appliesEdits && does.kind !== 'chooseDraft' && does.kind !== 'fetchEntry')
+    return { ...action, edit: workspaceEditOf(front, changeFor(session, point, does)) };
+  const command = commandOf(front, title, fix);
+  return client.actionLiterals ? { ...action, command } : command;
+}
+
+export function serveCodeActions(front: Front): void {
+  front.connection.onCodeAction(
+    unasked(front, ({ textDocument, range, context }) => {
+      if (context?.only?.every((kind) => !CodeActionKind.QuickFix.startsWith(kind))) return [];
+      const options = {
+        asked: context?.triggerKind !== CodeActionTriggerKind.Automatic,
+        showsDrafts: front.client.commands,
+      };
+      const fixes = quickFixes(front.session, front.documents.location(textDocument.uri, range), options);
+      return fixes.map((fix) => actionOf(front, fix));
+    }),
+  );
+}

@@ -1,0 +1,94 @@
+// Completions and ghost text: the requests that come with every keystroke.
+import {
+  type Command,
+  type CompletionItem,
+  CompletionItemKind,
+  type CompletionParams,
+} from 'vscode-languageserver';
+import { complete, type Completion } from '../features/completion';
+import { authorYear } from '../features/describe';
+import { ghostText } from '../features/ghost-text';
+import { completionDetails } from '../features/paper-details';
+import type { Candidate } from '../recommend/advisor';
+import { applyCommand } from './edits';
+import { type Front, logFailure, unasked } from './front';
+import { label, markupOf } from './markup';
+
+/** A space goes on narrowing, as in "blake 03". */
+export const TRIGGER_CHARACTERS = ['{', ',', ' '];
+const LISTED = { alone: 30, besideFullList: 8 };
+const OPEN_ARGUMENT = /\{[^{}]*$/;
+
+type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string };
+
+function addEntryCommand(uri: string, { id, key: existing }: Candidate, key: string): Command | undefined {
+  return existing ? undefined : applyCommand('Add the entry', { kind: 'addEntry', uri, id, key });
+}
+
+function wording(
+  { client }: Front,
+  { paper, reason, key, insert }: Completion,
+): Pick<CompletionItem, 'label' | 'labelDetails' | 'detail'> {
+  const why = label([paper.retracted && 'RETRACTED', !key && 'new', reason].filter(Boolean).join(' · '));
+  const what = label([authorYear(paper), paper.title].filter(Boolean).join(' · '));
+  if (!client.labelDetails) return { label: insert, detail: `${what} · ${why}` };
+  return { label: insert, labelDetails: { detail: `  ${what}`, description: why }, detail: why };
+}
+
+function completionItems(
+  front: Front,
+  { textDocument: { uri }, position, context }: CompletionParams,
+): CompletionItem[] | undefined {
+  const { documents, session, client } = front;
+  const point = documents.point(uri, position);
+  // Most spaces and commas are in prose, which is told without reading the manuscript again.
+  const lead =
+    documents.workspace.textOf(point.file)?.slice(Math.max(0, point.offset - 2000), point.offset) ?? '';
+  if (context?.triggerCharacter && !OPEN_ARGUMENT.test(lead)) return undefined;
+  const found = complete(session, point, client.besideFullList ? LISTED.besideFullList : LISTED.alone);
+  if (!found) return undefined;
+  const range = documents.range({ file: point.file, ...found.slot });
+  return found.items.map((item, rank) => ({
+    ...wording(front, item),
+    kind: CompletionItemKind.Reference,
+    sortText: String(rank).padStart(3, '0'),
+    // Editors sort by how well an item matches what is typed. When all match in full, the ranking stands.
+    filterText: found.typed || item.insert,
+    preselect: rank === 0 || undefined,
+    textEdit: { range, newText: item.insert },
+    command: addEntryCommand(uri, item, item.insert),
+    data: { uri, position, id: item.id } satisfies ItemData,
+  }));
+}
+
+export function serveTyping(front: Front): void {
+  const { connection, documents, session } = front;
+  connection.onCompletion(
+    unasked(front, (params) => {
+      const items = completionItems(front, params);
+      return items && { isIncomplete: true, items };
+    }),
+  );
+
+  connection.onCompletionResolve((item, token) => {
+    if (token.isCancellationRequested) return item;
+    try {
+      const { uri, position, id } = item.data as ItemData;
+      const blocks = completionDetails(session, documents.point(uri, position), id);
+      return { ...item, documentation: markupOf(blocks, front.client.markdownDetails) };
+    } catch (error) {
+      logFailure(front, error);
+      return item;
+    }
+  });
+
+  connection.languages.inlineCompletion.on(
+    unasked(front, ({ textDocument: { uri }, position, context }) => {
+      const ghost = ghostText(session, documents.point(uri, position), front.settings.ghostText);
+      const selected = context?.selectedCompletionInfo;
+      if (!ghost || (selected && !ghost.edit.text.startsWith(selected.text))) return undefined;
+      const command = addEntryCommand(uri, ghost.paper, ghost.key);
+      return { items: [{ insertText: ghost.edit.text, range: documents.range(ghost.edit), command }] };
+    }),
+  );
+}
