@@ -66,31 +66,47 @@ export function stableId(paper: Paper): string {
   return hash('sha1', name).slice(0, 16);
 }
 
+/** Whether one title has half the words of the other, and they are not two parts of a series. */
 function titlesResemble(a: Paper, b: Paper): boolean {
-  const [fewer, more] = [words(a.title), words(b.title)].sort((x, y) => x.length - y.length);
-  const longer = more.join('');
-  const telling = fewer.filter((word) => word.length > 3);
-  return telling.filter((word) => longer.includes(word)).length * 2 >= telling.length;
+  if (a.title === b.title) return true;
+  const [first, second] = [words(a.title), words(b.title)];
+  if (differ(partOf(first), partOf(second))) return false;
+  const halfIn = (title: string[], other: string): boolean => {
+    const telling = title.filter((word) => word.length > 3);
+    return telling.filter((word) => other.includes(word)).length * 2 >= telling.length;
+  };
+  return halfIn(first, second.join('')) || halfIn(second, first.join(''));
 }
 
-function firstAuthorAmong(a: Paper, b: Paper): boolean {
-  const first = familyName(a.authors[0]);
-  return b.authors.some((author) => words(author).includes(first));
+function partOf(title: string[]): number | undefined {
+  const part = title.includes('part') ? title[title.indexOf('part') + 1] : undefined;
+  return Number(part) || ['i', 'ii', 'iii', 'iv', 'v', 'vi'].indexOf(part ?? '') + 1 || undefined;
+}
+
+/** The order of authors may change between versions, and the second stands in for a first who is misspelt. */
+function sameAuthors(a: Paper, b: Paper): boolean {
+  const among = (name: string, { authors }: Paper): boolean =>
+    authors.some((author) => words(author).includes(name));
+  if (among(familyName(a.authors[0]), b) || among(familyName(b.authors[0]), a)) return true;
+  const second = familyName(a.authors[1]);
+  return second !== '' && second !== 'others' && second === familyName(b.authors[1]);
 }
 
 function differ<T>(a: T | undefined, b: T | undefined): boolean {
   return Boolean(a && b) && a !== b;
 }
 
-function firstPage({ pages }: Paper): string | undefined {
-  return pages?.match(/\d+/)?.[0];
+/** Citation exports are often a page off, and give "1–12" for an article that has a number instead. */
+function startApart(a: Paper, b: Paper): boolean {
+  const [first, second] = [a, b].map(({ pages }) => parseInt(pages ?? ''));
+  return first > 1 && second > 1 && Math.abs(first - second) > 1;
 }
 
 /** Whether the records share a DOI or an arXiv id, and nothing says that it was pasted into the wrong entry. */
 export function sameIdentifier(a: Paper, b: Paper): boolean {
   // Chapters often carry the DOI of their book, and a preprint may be retitled.
   if (a.doi && a.doi === b.doi && titlesResemble(a, b)) return true;
-  return Boolean(a.arxiv) && a.arxiv === b.arxiv && (titlesResemble(a, b) || firstAuthorAmong(a, b));
+  return Boolean(a.arxiv) && a.arxiv === b.arxiv && (titlesResemble(a, b) || sameAuthors(a, b));
 }
 
 /** Two published items under one title: a regular column, the volumes of a book, a paper and its erratum. */
@@ -99,7 +115,7 @@ function separateItems(a: Paper, b: Paper): boolean {
   if (isPreprint(a) || isPreprint(b)) return false;
   if (differ(publishedDoi(a), publishedDoi(b))) return true;
   if (differ(a.venue && normalTitle(a.venue), b.venue && normalTitle(b.venue))) return false;
-  return differ(a.volume, b.volume) || (Boolean(a.volume) && differ(firstPage(a), firstPage(b)));
+  return differ(a.volume, b.volume) || (Boolean(a.volume) && startApart(a, b));
 }
 
 /** By identifier, or by title with author and year. A preprint and its published version are one paper. */
@@ -108,10 +124,11 @@ export function samePaper(a: Paper, b: Paper): boolean {
   const title = normalTitle(a.title);
   if (!title || title !== normalTitle(b.title) || separateItems(a, b)) return false;
   const distinctive = title.length >= DISTINCTIVE_TITLE_LETTERS;
-  const allowed = isPreprint(a) || isPreprint(b) ? YEARS_FROM_PREPRINT : distinctive ? YEARS_APART : 0;
+  const hadPreprint = [a, b].some((paper) => paper.arxiv || isPreprint(paper));
+  const allowed = hadPreprint ? YEARS_FROM_PREPRINT : distinctive ? YEARS_APART : 0;
   if (a.year && b.year && Math.abs(a.year - b.year) > allowed) return false;
   if (!a.authors.length || !b.authors.length) return distinctive;
-  return firstAuthorAmong(a, b) || firstAuthorAmong(b, a);
+  return sameAuthors(a, b);
 }
 
 /** Where a work appeared. A preprint's must not fill gaps in those of the published version. */

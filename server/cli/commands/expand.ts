@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
 import { locateHome, type Home } from '../../home';
 import type { Job } from '../../job';
 import { consentText } from '../../sources/consent';
 import type { Seed } from '../../sources/online/seeds';
+import { confirm } from '../confirm';
 import { eventsOption, runJob } from '../run-job';
 import { reindex } from './library';
 
@@ -30,17 +30,6 @@ async function seedsOf(
   return seedsOfManuscript(new Workspace({ encoding }).manuscriptOf(file));
 }
 
-async function consents(options: Options): Promise<boolean> {
-  if (options.yes) return true;
-  if (!process.stdin.isTTY || options.events)
-    throw new UserError('Nothing was sent. Read what would be with --show-consent, and agree with --yes.');
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl+C and Ctrl+D reject the question.
-  const answer = await terminal.question(`${consentText(options)}\nGo on? [y/N] `).catch(() => '');
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
-
 async function expand(file: string | undefined, options: Options, job: Job): Promise<void> {
   const home = locateHome();
   const seeds = await seedsOf(file, home, options, job);
@@ -50,7 +39,9 @@ async function expand(file: string | undefined, options: Options, job: Job): Pro
         ? `${file} has no references to look up.`
         : 'The library has no references of yours to look up. Name a .tex or .bib file.',
     );
-  if (!(await consents(options))) return job.report({ type: 'result', message: 'Nothing was sent.' });
+  const refusal = 'Nothing was sent. Read what would be with --show-consent, and agree with --yes.';
+  if (!(await confirm(`${consentText(options)}\nGo on?`, refusal, options)))
+    return job.report({ type: 'result', message: 'Nothing was sent.' });
   const { describeService, expandLibrary } = await import('../../sources/online/expand');
   const services = await expandLibrary(home, seeds, options, job);
   const told = [...services.map(describeService), await reindex(home, job)];

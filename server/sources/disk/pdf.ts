@@ -13,7 +13,7 @@ export async function pdfBatch(
   status: Source['status'],
   known?: Paper,
 ): Promise<Required<SourceBatch>> {
-  const { readPdf } = await import('../pdf/read-pdf').catch((error) => Promise.reject(error));
+  const { readPdf } = await import('../pdf/read-pdf');
   const { paper: printed, references, citations } = await readPdf(bytes);
   const paper = known
     ? mergePapers(known, known.title ? { title: '', authors: [], abstract: printed.abstract } : printed)

@@ -1,26 +1,30 @@
-import { CITE, OTHER } from '../../../model/text/markers';
 import { normalTitle } from '../../library/identity';
 import { surname, type Paper } from '../../paper';
+import { linksOf } from '../pdf/links';
+import { findMarkers } from '../pdf/markers';
+import type { Reference } from '../pdf/reference-list';
 
-const LONGEST_SENTENCE = 1000;
-const NUMBERS = String.raw`\d{1,3}(?: ?[,;–-] ?\d{1,3})*`;
-const YEAR = String.raw`(?:19|20)\d\d[a-z]?`;
-const NAME = String.raw`\p{Lu}[\p{L}'’-]+`;
-const MARKER = new RegExp(
-  [
-    String.raw`(?<numbers>\[${NUMBERS}\]|\(${NUMBERS}\))`,
-    String.raw`${NAME}(?: et al\.?,?| (?:and|&) ${NAME})? [([]${YEAR}[)\]]`,
-    String.raw`[([][^()[\]]*\p{L}[.,]{0,2} ${YEAR}[^()[\]]*[)\]]`,
-  ].join('|'),
-  'gu',
-);
-
-function numbersIn(marker: RegExpExecArray): number[] {
-  return [...(marker.groups?.numbers ?? '').matchAll(/(\d+)(?: ?[–-] ?(\d+))?/g)].flatMap(
-    ([, first, last = first]) =>
-      Array.from({ length: Number(last) - Number(first) + 1 }, (_, step) => Number(first) + step),
-  );
+/** A stand-in for the citing paper's list of references, made from its markers, with how many sentences use each. */
+function referencesIn(sentences: readonly string[]): { reference: Reference; uses: number }[] {
+  const found = new Map<string, { reference: Reference; uses: number }>();
+  for (const sentence of sentences) {
+    const printed = findMarkers(sentence).flatMap(({ numbers, labels, names = [] }): Reference[] => [
+      ...(numbers ?? labels ?? []).map((label) => ({
+        label: `${label}`,
+        paper: { title: '', authors: [] },
+        lines: [],
+      })),
+      ...names.map((name) => ({ year: name.year, paper: { title: '', authors: [name.surname] }, lines: [] })),
+    ]);
+    for (const [key, reference] of new Map(
+      printed.map((reference) => [JSON.stringify(reference), reference]),
+    ))
+      found.set(key, { reference, uses: (found.get(key)?.uses ?? 0) + 1 });
+  }
+  return [...found.values()];
 }
+
+const lastWord = (author = ''): string => normalTitle(surname(author).split(' ').at(-1)!);
 
 /**
  * Sentences as printed, with CITE at the marker of `cited` and OTHER at the rest. Nothing says which marker
@@ -28,31 +32,16 @@ function numbersIn(marker: RegExpExecArray): number[] {
  * A sentence where this leaves a doubt is dropped.
  */
 export function markSentences(sentences: readonly string[], cited: Paper): string[] {
-  const parsed = sentences
-    .filter((sentence) => sentence.length <= LONGEST_SENTENCE)
-    .map((sentence) => sentence.replace(/\s+/g, ' ').trim())
-    .map((text) => ({ text, markers: [...text.matchAll(MARKER)] }));
-
-  const author = normalTitle(
-    surname(cited.authors[0] ?? '')
-      .split(' ')
-      .at(-1)!,
-  );
-  const namesAuthor = ([marker]: RegExpExecArray): boolean =>
-    Boolean(author) && marker.split(/[\s,;([]+/).some((word) => normalTitle(word) === author);
-  const uses = new Map<number, number>();
-  for (const { markers } of parsed)
-    for (const number of new Set(markers.flatMap(numbersIn))) uses.set(number, (uses.get(number) ?? 0) + 1);
-  const mostUses = Math.max(...uses.values());
-  const hasNumber = (marker: RegExpExecArray): boolean =>
-    numbersIn(marker).some((number) => uses.get(number) === mostUses);
-  const isTarget = parsed.some(({ markers }) => markers.some(namesAuthor)) ? namesAuthor : hasNumber;
-
-  const marked = parsed.flatMap(({ text, markers }) => {
-    const targets = markers.filter(isTarget);
-    if (targets.length !== 1) return [];
-    let position = 0;
-    return text.replace(MARKER, () => (markers[position++] === targets[0] ? CITE : OTHER));
+  const listed = referencesIn(sentences);
+  const author = lastWord(cited.authors[0]);
+  const named = listed.filter(({ reference }) => author && lastWord(reference.paper.authors[0]) === author);
+  const candidates = named.length ? named : listed.filter(({ reference }) => reference.label);
+  const mostUses = Math.max(...candidates.map(({ uses }) => uses));
+  const targets = candidates.filter(({ uses }) => uses === mostUses).map(({ reference }) => reference);
+  const references = listed.map(({ reference }) => reference);
+  const marked = sentences.flatMap((sentence) => {
+    const links = linksOf([sentence], references).filter(({ reference }) => targets.includes(reference));
+    return new Set(links.map(({ text }) => text)).size === 1 ? links[0].text : [];
   });
   return [...new Set(marked)];
 }

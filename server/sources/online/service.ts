@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Response } from 'undici';
 import { UserError } from '../../errors';
-import { httpRequest, OfflineError } from '../http';
+import { httpRequest } from '../http';
 
 const ATTEMPTS = 5;
 const FIRST_BACKOFF_MS = 1000;
@@ -69,14 +69,15 @@ export class Service {
 
   private async attempt<T>(
     question: Question<T>,
-  ): Promise<{ answer?: T } | { failure: string; waitMs?: number }> {
+  ): Promise<{ answer: T | undefined } | { failure: string; waitMs?: number }> {
     const { name, key, budgetSpent } = this.options;
     let response: Response;
     try {
       response = await this.send(question);
     } catch (error) {
       this.signal?.throwIfAborted();
-      if (error instanceof OfflineError && !this.reached) throw error;
+      // A connection that worked before is given time to come back.
+      if (error instanceof UserError && !this.reached) throw error;
       return { failure: 'stopped answering' };
     }
     this.reached = true;
