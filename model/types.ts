@@ -18,6 +18,8 @@ export interface GraphNode extends PaperText {
   citers: readonly PaperText[];
   /** For a citing node its own citing sentences; for a cited node the sentences that cite it. */
   contexts: readonly string[];
+  /** How many papers cite it, where `citers` is cut short. */
+  citations?: number;
 }
 
 export interface LinkQuery {
@@ -37,6 +39,7 @@ export interface LinkScores {
 
 export interface WritingQuery {
   manuscript: GraphNode;
+  /** The decoder may copy a few words from its contexts, so none may come from an unpublished manuscript. */
   paper: GraphNode;
   /** What others call the paper, such as "BERT"; the decoder may copy these. */
   names: readonly string[];
@@ -62,9 +65,14 @@ export interface Networks {
   write(query: WritingQuery, prefixes: readonly string[]): DecodedSentence[];
   /** Mean log-probability of a word, for each sentence written by other means. */
   likelihood(query: WritingQuery, sentences: readonly string[]): number[];
+  /** Frees the weights. */
+  dispose(): void;
 }
 
-/** A citation network to train on. Papers and edges are numbered from zero; an edge is one citing sentence. */
+/**
+ * A citation network to train on. Papers and edges are numbered from zero; an edge is one citing sentence, and a
+ * citing paper's edges come in reading order.
+ */
 export interface Corpus {
   readonly paperCount: number;
   readonly citing: Int32Array;

@@ -1,0 +1,48 @@
+// Citation link prediction, eq. 12-13.
+import * as tf from '@tensorflow/tfjs-core';
+import type { Importance } from './co-attention';
+import type { Runs } from './side';
+
+/** The fused rows p of one role, [contexts, d]. */
+export interface LinkEnd {
+  rows: tf.Tensor2D;
+  runs: Runs;
+}
+
+/** [outer nodes, inner nodes]: p · p for every pair, which eq. 12 turns into a probability. */
+export function linkLogits(outer: LinkEnd, inner: LinkEnd, [ofOuter, ofInner]: Importance): tf.Tensor2D {
+  const products = tf.matMul<tf.Tensor2D>(inner.rows, outer.rows, false, true); // [inner contexts, outer contexts]
+  const byInner = inner.runs.sum(tf.mul(products, tf.transpose(outer.runs.repeat(tf.transpose(ofInner)))));
+  return outer.runs.sum(tf.mul(tf.transpose(byInner), ofOuter));
+}
+
+/** Both are [outer nodes, inner nodes]. */
+export interface LinkLabels {
+  /** One at each true link. */
+  positives: Float32Array;
+  /** How much each pair counts as a negative sample. */
+  negatives: Float32Array;
+}
+
+export type LinkLoss = 'sigmoid' | 'softmax';
+
+/**
+ * The mean over the true links. `sigmoid` is eq. 13. `softmax` asks each link to beat its row's negatives, which
+ * is what a ranking needs; then each row has exactly one.
+ */
+export function linkLoss(logits: tf.Tensor2D, labels: LinkLabels, form: LinkLoss): tf.Scalar {
+  const { positives, negatives } = labels;
+  const weighted = (values: tf.Tensor, weights: Float32Array): tf.Tensor =>
+    tf.sum(tf.mul(values, tf.tensor2d(weights, logits.shape)));
+  const count = positives.reduce((sum, value) => sum + value, 0);
+  if (form === 'sigmoid')
+    return tf.div(
+      tf.add(weighted(tf.softplus(tf.neg(logits)), positives), weighted(tf.softplus(logits), negatives)),
+      count,
+    );
+  const logWeights = negatives.map((weight, pair) => Math.log(weight + positives[pair] + 1e-30));
+  return tf.div(
+    weighted(tf.logSoftmax(tf.add(logits, tf.tensor2d(logWeights, logits.shape))), positives),
+    -count,
+  );
+}

@@ -1,0 +1,99 @@
+// The words that the decoder attends to and may copy: the cited paper's title, the contribution in its abstract,
+// and the names that others call it by.
+import { LRUCache } from 'lru-cache';
+import { CITE } from '../text/markers';
+import type { GraphNode } from '../types';
+import { keyOf, type Lexicon, wordsOf } from './lexicon';
+
+export interface SourceWord {
+  /** As it is spelt inside a sentence. */
+  word: string;
+  key: string;
+  /** Its field, how many of the citing sentences use it, and whether it looks like a name. */
+  feature: number;
+}
+
+export interface Source {
+  words: SourceWord[];
+  /** The keys of all words in the paper's title, abstract and citing sentences. */
+  evidence: ReadonlySet<string>;
+}
+
+const FIELDS = { title: 0, abstract: 1, name: 2, predicate: 3, count: 4 };
+const USAGE_LEVELS = 5;
+export const FEATURE_COUNT = FIELDS.count * USAGE_LEVELS * 2;
+
+/** A phrase from another author's sentence is far too short to be their wording. */
+const LIMITS = { title: 24, abstract: 48, phrases: 6, name: 3, predicate: 5, contexts: 16 };
+const SEPARATOR = '|';
+const CONTRIBUTION = /(?<=^|[.!?] )[^.!?]*\b(?:we|this (?:paper|work|article|study))\b/i;
+
+const isWord = (word: string): boolean => /^[\p{L}\p{N}]/u.test(word);
+const looksLikeName = (word: string): boolean =>
+  /.\p{Lu}|\p{L}\d/u.test(word.replace(/-\p{Lu}(?=\p{Ll})/gu, ''));
+
+const split = new LRUCache<string, { words: string[]; keys: Set<string> }>({
+  max: 2000,
+  memoMethod(text) {
+    const words = wordsOf(text);
+    return { words, keys: new Set(words.map(keyOf)) };
+  },
+});
+
+/** What a sentence calls the paper ("the Adam optimiser [CITE]") or says that it does ("[CITE] propose ..."). */
+function phraseIn(sentence: readonly string[]): [field: number, words: string[]] {
+  const at = sentence.indexOf(CITE);
+  if (at < 0) return [FIELDS.name, []];
+  if (at < 3)
+    return [
+      FIELDS.predicate,
+      sentence
+        .slice(at + 1)
+        .filter(isWord)
+        .slice(0, LIMITS.predicate),
+    ];
+  return [FIELDS.name, sentence.slice(0, at).filter(isWord).slice(-LIMITS.name)];
+}
+
+export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Lexicon): Source {
+  const [title, abstract] = [split.memo(paper.title), split.memo(paper.abstract ?? '')];
+  const said = paper.contexts.slice(0, LIMITS.contexts).map((text) => split.memo(text));
+  const contribution = paper.abstract?.slice(Math.max(0, paper.abstract.search(CONTRIBUTION))) ?? '';
+  const parts: [field: number, words: string[]][] = [
+    [FIELDS.title, title.words.slice(0, LIMITS.title)],
+    [FIELDS.abstract, split.memo(contribution).words.slice(0, LIMITS.abstract)],
+    ...names.map((name): [number, string[]] => [FIELDS.name, wordsOf(name)]),
+    ...said.slice(0, LIMITS.phrases).map(({ words }) => phraseIn(words)),
+  ];
+
+  /** A capital in a title proves nothing, unless running text has it too or the word names the work. */
+  const spelling = (word: string, field: number): string => {
+    if (!/\p{Lu}/u.test(word) || (looksLikeName(word) && /\p{Ll}/u.test(paper.title))) return word;
+    const id = lexicon.id(word);
+    const isName = field === FIELDS.title ? title.words[0] === word && title.words[1] === ':' : true;
+    if (id) return isName && field === FIELDS.title ? word : lexicon.words[id];
+    return isName || [abstract, ...said].some(({ words }) => words.includes(word, 1)) ? word : keyOf(word);
+  };
+  const describe = (word: string, field: number): SourceWord => {
+    const key = keyOf(word);
+    const users = said.reduce((count, { keys }) => count + Number(keys.has(key)), 0);
+    const usage =
+      users < 2 ? users : Math.min(USAGE_LEVELS - 1, 2 + Math.floor((3 * users) / (said.length + 1)));
+    return {
+      word: spelling(word, field),
+      key,
+      feature: 2 * (field * USAGE_LEVELS + usage) + Number(looksLikeName(word)),
+    };
+  };
+  const words = parts.flatMap(([field, some], part) =>
+    (some.length || !part ? [...some, SEPARATOR] : []).map((word) => describe(word, field)),
+  );
+  return {
+    words,
+    get evidence() {
+      return new Set(
+        [title, abstract, ...said].flatMap(({ keys }) => [...keys]).concat(words.map(({ key }) => key)),
+      );
+    },
+  };
+}

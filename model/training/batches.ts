@@ -1,0 +1,235 @@
+// Turns edges into the questions that the networks are trained on. No node of a batch shows the edge that it is
+// asked about, nor any sentence of the paper that asks.
+import type { Pair } from '../autocite/autocite';
+import type { AutoCiteConfig } from '../autocite/config';
+import type { LinkLabels } from '../autocite/link';
+import { range } from '../runtime/bags';
+import { CITE, OTHER } from '../text/markers';
+import type { GraphNode, LinkQuery } from '../types';
+import type { CitationGraph, View } from './citation-graph';
+import type { Random } from './random';
+import { isPublished, plainTarget, wholeTarget, worth } from './targets';
+
+/** Nodes that are encoded together. Query `i` cites paper `answers[i]`; any further queries are only negatives. */
+export interface Batch {
+  queries: LinkQuery[];
+  papers: GraphNode[];
+  answers: number[];
+  labels?: LinkLabels;
+  targets: (Pair & { words: string[] })[];
+}
+
+/** How often a question is posed in each of the ways that an author meets it. */
+export const SHARES = {
+  noSentence: 0.25,
+  cutAtCitation: 0.3,
+  before: 0.7,
+  titleAlone: 0.12,
+  newManuscript: 0.1,
+  noAbstract: 0.15,
+  citers: 0.5,
+};
+/** Enough to learn from; more are read in use. */
+export const SAMPLED = { contexts: 8, written: 6, references: 12, neighbours: 6 };
+/** The papers drawn for each role, which all edges of a published batch share as negatives. */
+const UNIFORM_NEGATIVES = 24;
+const TRIES_PER_SENTENCE = 60;
+
+const withoutMarker = (sentence: string): string => sentence.replace(CITE, OTHER);
+const alone = ({ id, title, authors }: GraphNode): GraphNode => ({
+  id,
+  title,
+  authors,
+  references: [],
+  citers: [],
+  contexts: [],
+});
+
+export class Batches {
+  private readonly order: Int32Array;
+  private position = Infinity;
+  private withRole?: Record<'citing' | 'cited', Int32Array>;
+
+  constructor(
+    private readonly graph: CitationGraph,
+    private readonly config: AutoCiteConfig,
+    private readonly random: Random,
+  ) {
+    this.order = graph.edges.slice();
+  }
+
+  /** The next edges of the epoch. */
+  nextEdges(count: number): number[] {
+    if (this.position + count > this.order.length) {
+      this.random.shuffle(this.order);
+      this.position = 0;
+    }
+    return [...this.order.subarray(this.position, (this.position += count))];
+  }
+
+  /** As the paper trains: the link and its sentence from the two nodes, with eq. 13's two negatives a link. */
+  published(edges: readonly number[]): Batch {
+    const { graph, random } = this;
+    const { citing, cited, paperCount } = graph.corpus;
+    const { neighbours, contexts } = this.config;
+    this.withRole ??= {
+      citing: range(paperCount).filter((paper) => graph.references(paper).length),
+      cited: range(paperCount).filter((paper) => graph.citers(paper).length),
+    };
+    const nodes = (role: 'citing' | 'cited', ends: Int32Array, others: Int32Array): GraphNode[] => {
+      const node = (paper: number, hidden: number[]): GraphNode =>
+        graph.node(
+          paper,
+          role,
+          { references: neighbours, citers: neighbours, contexts, hidden: new Set(hidden) },
+          random,
+        );
+      // A drawn paper hides one edge too, or a missing edge would mark the true ones.
+      const drawn = random
+        .sample(this.withRole![role], UNIFORM_NEGATIVES)
+        .map((paper) =>
+          node(paper, random.sample(role === 'citing' ? graph.references(paper) : graph.citers(paper), 1)),
+        );
+      return [...edges.map((edge) => node(ends[edge], [others[edge]])), ...drawn];
+    };
+    const [manuscripts, papers] = [nodes('citing', citing, cited), nodes('cited', cited, citing)];
+    const [positives, negatives] = [0, 1].map(() => new Float32Array(manuscripts.length * papers.length));
+    edges.forEach((_, i) => {
+      positives[i * papers.length + i] = 1;
+      for (let j = edges.length; j < papers.length; j++)
+        negatives[i * papers.length + j] = 1 / (papers.length - edges.length);
+      for (let j = edges.length; j < manuscripts.length; j++)
+        negatives[j * papers.length + i] = 1 / (manuscripts.length - edges.length);
+    });
+    const targets = edges.flatMap((edge, i) =>
+      isPublished(graph, edge)
+        ? [{ outer: i, inner: i, paper: papers[i], names: [], words: wholeTarget(graph.sentence(edge)) }]
+        : [],
+    );
+    return {
+      queries: manuscripts.map((manuscript) => ({ manuscript })),
+      papers,
+      answers: edges.map((_, i) => i),
+      labels: { positives, negatives },
+      targets,
+    };
+  }
+
+  /** The last sentence before an edge's own that says nothing of its cited paper. */
+  private sentenceBefore(edge: number): string | undefined {
+    const { graph } = this;
+    const { citing, cited } = graph.corpus;
+    const own = withoutMarker(graph.sentence(edge));
+    const earlier = [1, 2, 3, 4, 5, 6]
+      .map((back) => edge - back)
+      .filter((other) => citing[other] === citing[edge]);
+    const text = earlier.map((other) => withoutMarker(graph.sentence(other))).find((other) => other !== own);
+    return earlier.some(
+      (other) => cited[other] === cited[edge] && withoutMarker(graph.sentence(other)) === text,
+    )
+      ? undefined
+      : text;
+  }
+
+  private query(edge: number, task: 'sentence' | 'manuscript' | 'writing'): LinkQuery {
+    const { graph, random } = this;
+    const { citing, cited } = graph.corpus;
+    const isNew = task !== 'manuscript' && random.chance(SHARES.newManuscript);
+    const view: View = {
+      references: isNew ? random.below(2) : SAMPLED.references,
+      citers: task === 'manuscript' && random.chance(SHARES.citers) ? SAMPLED.neighbours : 0,
+      contexts: isNew ? 0 : SAMPLED.written,
+      hidden: new Set([cited[edge]]),
+    };
+    const manuscript = graph.node(citing[edge], 'citing', view, random);
+    manuscript.citations = manuscript.citers.length;
+    if (random.chance(SHARES.noAbstract)) manuscript.abstract = undefined;
+    if (task === 'manuscript') return { manuscript };
+    // A sentence that cites three papers sits on three edges.
+    const text = graph.sentence(edge);
+    const own = withoutMarker(text);
+    manuscript.contexts = manuscript.contexts.filter(
+      (other) => other.length !== text.length || withoutMarker(other) !== own,
+    );
+    const before = random.chance(SHARES.before) ? this.sentenceBefore(edge) : undefined;
+    if (task === 'writing') return { manuscript, before };
+    return {
+      manuscript,
+      before,
+      sentence: random.chance(SHARES.cutAtCitation) ? text.slice(0, text.indexOf(CITE)) + CITE : text,
+    };
+  }
+
+  /** Each cited paper once, with everything hidden that its citers among `edges` say of it. */
+  private citedPapers(edges: readonly number[]): {
+    papers: GraphNode[];
+    askers: Map<number, Set<number>>;
+    answers: number[];
+  } {
+    const { graph, random } = this;
+    const { citing, cited } = graph.corpus;
+    const askers = new Map<number, Set<number>>();
+    for (const edge of edges)
+      askers.set(cited[edge], (askers.get(cited[edge]) ?? new Set<number>()).add(citing[edge]));
+    const papers = [...askers].map(([paper, hidden]) => {
+      const contexts = Math.min(SAMPLED.contexts, this.config.contexts);
+      const node = graph.node(
+        paper,
+        'cited',
+        { references: SAMPLED.neighbours, citers: SAMPLED.neighbours, contexts, hidden },
+        random,
+      );
+      return random.chance(SHARES.titleAlone) ? alone(node) : node;
+    });
+    const columns = [...askers.keys()];
+    return { papers, askers, answers: edges.map((edge) => columns.indexOf(cited[edge])) };
+  }
+
+  /** Each edge's paper against those of the other edges. */
+  links(edges: readonly number[]): Batch {
+    const { graph, random } = this;
+    const queries = edges.map((edge) =>
+      this.query(edge, graph.sentence(edge) && !random.chance(SHARES.noSentence) ? 'sentence' : 'manuscript'),
+    );
+    const { papers, askers, answers } = this.citedPapers(edges);
+    const columns = new Map([...askers.keys()].map((paper, column) => [paper, column]));
+    const draws = new Float32Array(papers.length);
+    for (const answer of answers) draws[answer]++;
+    const [positives, negatives] = [0, 1].map(() => new Float32Array(edges.length * papers.length));
+    edges.forEach((edge, row) => {
+      const [asker, start] = [graph.corpus.citing[edge], row * papers.length];
+      negatives.set(draws, start);
+      positives[start + answers[row]] = 1;
+      // Its other references may show its own sentences, and are no wrong answers for the manuscript as a whole.
+      for (const paper of [asker, ...graph.references(asker)]) {
+        const column = columns.get(paper);
+        if (column !== undefined && !(queries[row].sentence && askers.get(paper)!.has(asker)))
+          negatives[start + column] = 0;
+      }
+      negatives[start + answers[row]] = draws[answers[row]] - 1;
+    });
+    return { queries, papers, answers, labels: { positives, negatives }, targets: [] };
+  }
+
+  /** Up to `count` sentences for the decoder, drawn by their worth. A library of drafts has none. */
+  sentences(count: number): Batch {
+    const { graph, random } = this;
+    const drawn = new Map<number, string[]>();
+    for (let tries = count * TRIES_PER_SENTENCE; tries > 0 && drawn.size < count; tries--) {
+      const edge = graph.edges[random.below(graph.edges.length)];
+      const words = isPublished(graph, edge) ? plainTarget(graph.sentence(edge)) : undefined;
+      if (words && random.chance(worth(words, graph.paper(graph.corpus.cited[edge]).title)))
+        drawn.set(edge, words);
+    }
+    const edges = [...drawn.keys()];
+    const { papers, answers } = this.citedPapers(edges);
+    const targets = [...drawn.values()].map((words, i) => ({
+      outer: i,
+      inner: answers[i],
+      paper: papers[answers[i]],
+      names: [],
+      words,
+    }));
+    return { queries: edges.map((edge) => this.query(edge, 'writing')), papers, answers, targets };
+  }
+}

@@ -1,0 +1,26 @@
+/** Rows of bytes, each with its own scale. */
+export interface Quantised {
+  scales: Float32Array;
+  bytes: Int8Array;
+}
+
+export function quantise(values: Float32Array, width: number): Quantised {
+  const scales = new Float32Array(values.length / width);
+  const bytes = new Int8Array(values.length);
+  for (let row = 0, start = 0; row < scales.length; row++, start += width) {
+    let largest = 0;
+    for (let i = start; i < start + width; i++) largest = Math.max(largest, Math.abs(values[i]));
+    scales[row] = largest / 127;
+    if (largest > 0)
+      for (let i = start; i < start + width; i++) bytes[i] = Math.round(values[i] / scales[row]);
+  }
+  return { scales, bytes };
+}
+
+export function dequantise({ scales, bytes }: Quantised): Float32Array {
+  const values = new Float32Array(bytes);
+  const width = bytes.length / scales.length;
+  for (let row = 0, i = 0; row < scales.length; row++)
+    for (const [scale, end] = [scales[row], i + width]; i < end; i++) values[i] *= scale;
+  return values;
+}

@@ -1,0 +1,79 @@
+import { setImmediate } from 'node:timers/promises';
+import * as tf from '@tensorflow/tfjs-core';
+import { SHIPPED_NETWORKS } from '../networks';
+import { startBackend } from '../runtime/backend';
+import type { Corpus } from '../types';
+import { readCheckpoint, writeCheckpoint } from './checkpoint';
+import { CitationGraph } from './citation-graph';
+import { isHeldOut } from './held-out';
+import { OUR_RECIPE } from './recipe';
+import { Trainer } from './trainer';
+
+export interface TrainingProgress {
+  /** From 0 to 1. */
+  fraction: number;
+  secondsLeft: number;
+  steps: number;
+  loss: number;
+}
+
+export interface Budget {
+  /** Training ends sooner once it has had its epochs, since more would overfit. */
+  seconds: number;
+  signal?: AbortSignal;
+  onProgress?(progress: TrainingProgress): void;
+}
+
+export interface TrainingOptions extends Budget {
+  /** The checkpoint to start from; the shipped one by default. */
+  from?: string;
+  /** Written once, whole, at the end. */
+  to: string;
+}
+
+/** Reading a loss waits for a GPU to finish. */
+const STEPS_PER_READING = 4;
+
+/** Steps until `steps` are done or the time is up, with the learning rate following whichever is nearer. */
+export async function runTrainer(
+  trainer: Trainer,
+  steps: number,
+  { seconds, signal, onProgress }: Budget,
+): Promise<void> {
+  const started = performance.now();
+  const elapsed = (): number => (performance.now() - started) / 1000;
+  for (let done = 0, fraction = 0; fraction < 1;) {
+    const loss = trainer.step(fraction);
+    fraction = Math.min(1, Math.max(++done / steps, elapsed() / seconds));
+    const value = done % STEPS_PER_READING === 0 || fraction === 1 ? (await loss.data())[0] : undefined;
+    loss.dispose();
+    if (value !== undefined)
+      onProgress?.({
+        fraction,
+        secondsLeft: (elapsed() * (1 - fraction)) / fraction,
+        steps: done,
+        loss: value,
+      });
+    await setImmediate();
+    signal?.throwIfAborted();
+  }
+}
+
+/** Trains both networks on the current backend, or `wasm` if there is none. Held-out papers' edges are left out. */
+export async function trainNetworks(
+  corpus: Corpus,
+  { from = SHIPPED_NETWORKS, to, ...budget }: TrainingOptions,
+): Promise<void> {
+  const started = performance.now();
+  if (!tf.getBackend()) await startBackend();
+  const graph = new CitationGraph(corpus, isHeldOut);
+  if (graph.edges.length === 0) throw new Error('There are no citations to train on.');
+  const trainer = new Trainer(graph, await readCheckpoint(from), OUR_RECIPE);
+  try {
+    const seconds = Math.max(0, budget.seconds - (performance.now() - started) / 1000);
+    await runTrainer(trainer, OUR_RECIPE.epochs * trainer.stepsPerEpoch, { ...budget, seconds });
+    await writeCheckpoint(to, await trainer.checkpoint());
+  } finally {
+    trainer.dispose();
+  }
+}
