@@ -1,7 +1,12 @@
+// Paragraphs about several papers: one a theme, opened by a grouped citation where the papers share a term.
+import { CITE } from '../../model/text/markers';
 import type { Networks } from '../../model/types';
 import type { Advisor, Candidate } from '../recommend/advisor';
+import { bestBy } from './counting';
 import type { Draft } from './draft';
+import { capitalise } from './english/casing';
 import { draftSentences } from './sentences';
+import { groupByTheme, themeOf } from './themes';
 
 export interface CitingDraft {
   draft: Draft;
@@ -9,16 +14,82 @@ export interface CitingDraft {
   ids: string[];
 }
 
-/** Short paragraphs, one a theme, that cite each paper once. */
+type Sources = Pick<Advisor, 'node' | 'evidence' | 'likeness'>;
+
+const THEME_OPENINGS = [
+  (theme: string) => `several works address ${theme} ${CITE}.`,
+  (theme: string) => `another line of work concerns ${theme} ${CITE}.`,
+  (theme: string) => `there is also work on ${theme} ${CITE}.`,
+];
+/** These claim only that the papers are related, or which came later. */
+const LINKS = ['In related work, ', 'In the same area, '];
+
+function themeSentence(papers: readonly Candidate[], theme: string, position: number): CitingDraft {
+  const opening = THEME_OPENINGS[position && 1 + ((position - 1) % (THEME_OPENINGS.length - 1))];
+  const grounds = papers.map(({ paper }) => ({ source: 'Title', text: paper.title }));
+  const draft: Draft = {
+    text: capitalise(opening(theme)),
+    typed: '',
+    textual: false,
+    kind: 'frame',
+    origin: 'from the titles',
+    grounds,
+    ghost: false,
+  };
+  return { draft, ids: papers.map(({ id }) => id) };
+}
+
+function linked(draft: Draft, position: number, years: number): Draft {
+  if (position % 2 === 0 || !draft.text.startsWith(CITE)) return draft;
+  const link = years > 1 && position % 4 === 1 ? 'Later, ' : LINKS[(position >> 1) % LINKS.length];
+  return { ...draft, text: link + draft.text };
+}
+
+function sentencesAbout(
+  papers: readonly Candidate[],
+  advisor: Sources,
+  said: string[],
+  networks?: Networks,
+): CitingDraft[] {
+  const openingOf = (text: string): string => text.split(' ', 2).join(' ').replace(/s$/, '');
+  return papers.map((paper, position) => {
+    const drafts = draftSentences({
+      evidence: advisor.evidence(paper),
+      manuscript: advisor.node,
+      before: said.at(-1),
+      networks,
+    });
+    const lately = said.slice(-3).map(openingOf);
+    const fresh = bestBy(drafts, ({ kind, text }) =>
+      kind === 'reuse' ? -2 : -Number(lately.includes(openingOf(text))),
+    )!;
+    said.push(fresh.text);
+    const years = (paper.paper.year ?? NaN) - (papers[position - 1]?.paper.year ?? NaN);
+    return { draft: linked(fresh, position, years), ids: [paper.id] };
+  });
+}
+
+/** Short paragraphs, one a theme, with the papers of each in order of time. */
 export function draftRelatedWork(
   papers: readonly Candidate[],
-  advisor: Pick<Advisor, 'node' | 'evidence' | 'likeness'>,
+  advisor: Sources,
   networks?: Networks,
 ): CitingDraft[][] {
-  return [
-    papers.map((paper) => ({
-      draft: draftSentences({ evidence: advisor.evidence(paper), manuscript: advisor.node, networks })[0],
-      ids: [paper.id],
-    })),
-  ];
+  const said: string[] = [];
+  let themes = 0;
+  return groupByTheme([...new Map(papers.map((paper) => [paper.id, paper])).values()], advisor).map(
+    (group) => {
+      const ordered = group.toSorted((a, b) => (a.paper.year ?? 0) - (b.paper.year ?? 0));
+      const sentences = sentencesAbout(ordered, advisor, said, networks);
+      const theme = themeOf(ordered);
+      if (!theme) return sentences;
+      // A paper that the opening cites needs no stub.
+      const covered = ({ draft, ids }: CitingDraft): boolean =>
+        draft.kind === 'stub' && theme.papers.some(({ id }) => id === ids[0]);
+      return [
+        themeSentence(theme.papers, theme.text, themes++),
+        ...sentences.filter((sentence) => !covered(sentence)),
+      ];
+    },
+  );
 }

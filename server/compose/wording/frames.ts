@@ -98,12 +98,10 @@ function elaborated(thing: Contribution, { say, details, terms }: Material): Fra
       text: ` that ${text}`,
       grounds: [ground],
     })),
-    ...terms.uses
-      .slice(0, 2)
-      .map(({ text, sources }) => ({
-        text: `, which has been used for ${text}`,
-        grounds: sources.slice(0, 2),
-      })),
+    ...terms.uses.slice(0, 2).map(({ text, sources }) => ({
+      text: `, which has been used for ${text}`,
+      grounds: sources.slice(0, 2),
+    })),
   ];
   return endings
     .filter(({ text }) => overlap(text, wordsOf(thing)) <= 0.3 && !opening.endsWith(')'))
