@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Manuscript } from '../../server/project/manuscript';
 
@@ -10,9 +10,14 @@ const TWO_COLUMNS =
 const NUMBERED = /^(?:cvpr|iccv|eccv|spconf|interspeech|livecoms)/i;
 const VENUES = /^(?:n(?:eur)?ips|iclr|colm|tmlr|jmlr|corl|lsst)/i;
 
-/** Journals' classes that TeX Live has under another name, or whose citations come from a package. */
+/** What journals' classes give their papers, beyond the standard article. */
 const BASES: [RegExp, string][] = [
-  [/^(?:aastex|emulateapj)/, String.raw`\LoadClass[twocolumn]{aastex631}`],
+  [
+    /^(?:aastex|emulateapj)/,
+    String.raw`\LoadClass[twocolumn]{article}\RequirePackage{amsmath,amssymb,graphicx,natbib,hyperref}
+\bibpunct{(}{)}{;}{a}{}{,}\@for\name:=apj,apjl,apjs,aj,aap,aaps,mnras,pasp,araa,nat,prd,icarus,procspie,apss\do{%
+\expandafter\edef\csname\name\endcsname{\noexpand\MakeUppercase{\name}}}`,
+  ],
   [/^agujournal/, String.raw`\LoadClass{article}\RequirePackage{apacite}`],
   [/\.cls$/, String.raw`\LoadClass{article}`],
 ];
@@ -44,6 +49,13 @@ export function compile(project: string, manuscript: Manuscript, folder: string)
   const present = spawnSync('kpsewhich', names, { encoding: 'utf8' }).stdout;
   for (const file of names.filter((name) => !present.includes(`/${name}\n`) && !name.includes('/'))) {
     writeFileSync(join(cwd, file), standIn(file, packages.has('natbib') || packages.has('cite')));
+  }
+  // Files that a build script would have generated.
+  for (const { message } of manuscript.problems.filter(({ code }) => code === 'missing-include')) {
+    const file = join(cwd, /"(.*?)(?:\.tex)?"/.exec(message)![1] + '.tex');
+    if (!file.startsWith(folder)) continue;
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, '');
   }
   const run = (program: string, ...args: string[]): boolean =>
     !spawnSync(program, args, { cwd, stdio: 'ignore', timeout: 1000 * SECONDS_A_RUN }).error;

@@ -1,7 +1,7 @@
 import { lastFirst } from './names';
 
 const PARTICLES = String.raw`(?:(?:[vV][ao]n|[dD][aeiou]s?|de[lnr]|della|las|te[nr]|l[ae]|[ae]l|bin|zu[mr]?|St\.) ){0,3}`;
-const WORD = String.raw`(?:[dl][’']|[ae]l-)?\p{Lu}[\p{L}\p{M}’'-]{1,30}`;
+const WORD = String.raw`(?:[dl][’']|[ae]l-)?\p{Lu}[\p{L}\p{M}\p{S}’'-]{1,30}`;
 const INITIAL = String.raw`\p{Lu}\.(?:-\p{Ll}\.)?`;
 const INITIALS = String.raw`(?:\p{Lu}-)?(?:${INITIAL}|(?:Yu|Ya|[CKPSTZ]h|Md)\.)(?:[ -]{0,2}(?:${INITIAL}|[dlv]\.)){0,4}`;
 const BARE_INITIALS = String.raw`\p{Lu}(?:[ -]?\p{Lu}){0,2}(?![\p{L}’'])`;

@@ -17,7 +17,7 @@ const NOISE =
   /(?:(?:URL|Available(?: at)?|doi|DOI):? ?)?(?:\b[a-z][a-z\d]{1,9}:\/\/[^\s\u241e]+|\b10\.\d{4,9}\/[^\s\u241e]+)|\[Online\]\.?|IS[SB]N:? [\dX–-]+|[[(]?(?:Online[;,] |Last )?(?:[Aa]ccessed|Retrieved|[Vv]isited on):? [^\u241e]{0,16}?\d{4}[\d-]*[\])]?/g;
 /** What some styles add to a title when the work has no venue, or is a book. */
 const TITLE_TAIL = new RegExp(
-  String.raw`, (?:\p{L}{3,9}\.? )?${YEAR}[a-z]?\.?$|, (?:volume|vol\.|pages|chapter) \d.*| \(\d\w\w ed\.?\)?$`,
+  String.raw`, (?:\p{L}{3,9}\.? )?${YEAR}[a-z]?\.?$|, (?:volume|vol\.|pages|chapter) \d.*|, [^,]{0,40}(?:Tech(?:nical|\.) (?:Note|Rep)|Code Library|Ph\.? ?D\.? [tT]hesis).*| \(\d\w\w ed\.?\)?$`,
   'u',
 );
 const QUOTED = /^(?:“(.+?)”(?![^“]*”[,.]? [A-Z])|“(.+)”|"(.+?)"|‘(.+?)’(?!\p{L})|«(.+?)»|„(.+?)“)/u;
@@ -40,7 +40,7 @@ function splitTitle(text: string, commaStyle: boolean): [title: string, rest: st
   let end = TITLE_END.exec(text)?.index ?? text.length;
   // Where commas separate the parts, the title ends at the last one before the venue's first number or full stop.
   if (commaStyle && !/^, [iI]n/.test(text.slice(end))) {
-    const stop = Math.min(end, text.search(/ \(?\d+\)?(?:[,:]| ?\(|\.?$)|, vol\.|$/));
+    const stop = Math.min(end, text.search(/ \(?\d+\)?(?:,|: ?\d| ?\(|\.?$)|, vol\.|$/));
     const comma = text
       .slice(0, stop)
       .replace(/,$/, '')

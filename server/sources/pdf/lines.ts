@@ -1,7 +1,7 @@
 import type { Piece } from './pages';
 
 export interface Line {
-  /** Raised numbers stand between RAISED and LOWERED. */
+  /** Raised numbers stand between ⟦ and ⟧. */
   text: string;
   page: number;
   /** Counts the columns of the whole document. */
@@ -11,7 +11,9 @@ export interface Line {
   size: number;
 }
 
-export const [RAISED, LOWERED] = '⟦⟧';
+const [RAISED, LOWERED] = '⟦⟧';
+/** Stands for a wide space, as between the cells of a table. */
+export const GAP = '\u2003';
 
 /** TeX's older fonts draw an accent as a character of its own, before its letter. */
 const ACCENTS = new Map(
@@ -60,13 +62,13 @@ function lineOf(pieces: Piece[]): Pick<Line, 'text' | 'x' | 'y' | 'size'> {
   let text = '';
   let end = Infinity;
   for (const piece of pieces) {
-    if (piece.x - end > 0.13 * size) text += piece.x - end > 1.5 * size ? '\t' : ' ';
+    if (piece.x - end > 0.13 * size) text += piece.x - end > 1.5 * size ? GAP : ' ';
     const raised = piece.y - y > 0.2 * size && piece.size < 0.9 * size && /^[\d,–−\s-]+$/.test(piece.text);
     text += raised ? RAISED + piece.text + LOWERED : piece.text;
     end = Math.max(end === Infinity ? 0 : end, piece.x + piece.width);
   }
   return {
-    text: composed(text.replaceAll('\t', '\u2003').replace(/⟧ ?⟦/g, '')).trim(),
+    text: composed(text.replace(/⟧ ?⟦/g, '')).trim(),
     x: pieces[0].x,
     y,
     size,
@@ -87,16 +89,21 @@ function rowsOf(page: Piece[]): Piece[][] {
   return rows;
 }
 
-/** Review copies number their lines in the margin, before or after each. */
+/** Review copies number their lines in the margins. */
 function withoutLineNumbers(page: Piece[]): Piece[] {
-  const numbers = page.filter(({ text }) => /^\d{1,4}$/.test(text));
-  const edge = ({ x, width }: Piece): number => Math.round((x + width) / 3);
-  const counted = (piece: Piece): boolean =>
-    numbers.filter(
-      (other) => edge(other) === edge(piece) && Math.abs(Number(other.text) - Number(piece.text)) <= 30,
-    ).length > 20;
-  const lineNumbers = new Set(numbers.length < 500 ? numbers.filter(counted) : []);
-  return page.filter((piece) => !lineNumbers.has(piece));
+  const words = page.filter(({ text, turned }) => !turned && /\p{L}{2}/u.test(text));
+  const left = words.reduce((edge, { x }) => Math.min(edge, x), Infinity);
+  const right = words.reduce((edge, { x, width }) => Math.max(edge, x + width), 0);
+  const inMargin = ({ text, x, width }: Piece): boolean =>
+    /^\d{1,4}$/.test(text) && (x + width < left - 4 || x > right + 4);
+  const heights = page.filter(inMargin).map(({ y }) => y);
+  const [low, high] = [
+    heights.reduce((a, b) => Math.min(a, b), Infinity),
+    heights.reduce((a, b) => Math.max(a, b), 0),
+  ];
+  const rows = new Set(words.map(({ y }) => Math.round(y)).filter((y) => y >= low - 1 && y <= high + 1));
+  // They stand on nearly every line, unlike the labels of references and the numbers of sections.
+  return heights.length > Math.max(3, 0.6 * rows.size) ? page.filter((piece) => !inMargin(piece)) : page;
 }
 
 /** Drops page numbers, and the lines at the top and bottom that recur from page to page. */

@@ -30,7 +30,10 @@ function isCalled(author: string | undefined, printed: string): boolean {
 }
 
 /** The one reference that a name and year mean; none where several would do. */
-function byName({ surname: first, year, second }: NamedWork, references: readonly Reference[]): Reference[] {
+function byName(
+  { surname: first, initial, year, second }: NamedWork,
+  references: readonly Reference[],
+): Reference[] {
   let found = references.filter(
     (reference) =>
       reference.year?.slice(0, 4) === year.slice(0, 4) && isCalled(reference.paper.authors[0], first),
@@ -43,6 +46,7 @@ function byName({ surname: first, year, second }: NamedWork, references: readonl
     return second ? isCalled(authors[1], second) : authors.length === 1;
   });
   narrow((reference) => reference.year === year);
+  narrow(({ paper }) => paper.authors[0].includes(`, ${initial}`));
   narrow(({ paper }) => second === 'others' || paper.authors.length <= 2);
   return found.length === 1 ? found : [];
 }

@@ -3,6 +3,8 @@ import type { Span } from '../../problem';
 export interface NamedWork {
   /** Of the first author, as printed. */
   surname: string;
+  /** Where the citation prints one, to tell namesakes apart. */
+  initial?: string;
   /** With its letter, such as "2019b". */
   year: string;
   /** The second author's surname, or "others" for "et al.". */
@@ -40,7 +42,7 @@ const LABELLED = new RegExp(String.raw`\[(${LABEL}(?:[,;] ?${LABEL}){0,40})${NOT
 const NAME = String.raw`(?:(?:[vV][ao]n|[dD]e[lnr]?|[dD][aiou]|[lL][ae]|te[nr]) ){0,2}(?:[dl]’)?\p{Lu}[\p{L}’'-]{1,30}(?: (?:Collaboration|Team|Consortium|Jr\.?))?`;
 const YEAR = String.raw`(?:1[6-9]|20)\d\d[a-z]?(?![\p{L}\d])`;
 const YEARS = String.raw`${YEAR}(?:[,;] ?(?:${YEAR}|[a-z](?=[,;)\]]))){0,10}`;
-const AUTHORS = String.raw`(${NAME})(?:,? (et\.? ?al)\.?| (?:and|&|und|e) (${NAME})|, (${NAME})(?:, ${NAME}){0,3}(?:, and|,? &) ${NAME})?`;
+const AUTHORS = String.raw`(?:(\p{Lu})\.(?:[ -]?\p{Lu}\.){0,2} )?(${NAME})(?:(?:, (${NAME})(?=, et))?,? (et\.? ?al)\.?| (?:and|&|und|e) (${NAME})|, (${NAME})(?:, ${NAME}){0,3}(?:, and|,? &) ${NAME})?`;
 const NAMED = new RegExp(
   String.raw`(?<![\p{L}’-])${AUTHORS}(?:(?:’s)?,? ?[([](${YEARS})(?:[,:] ?[^()[\]]{0,25})?[)\]]|,? (${YEARS}))`,
   'gu',
@@ -58,11 +60,26 @@ function numbersIn(list: string): number[] {
   });
 }
 
-function namedWorks([, surname, etAl, other, listed, bracketed, bare]: RegExpExecArray): NamedWork[] {
+function namedWorks([
+  ,
+  initial,
+  surname,
+  named,
+  etAl,
+  other,
+  listed,
+  bracketed,
+  bare,
+]: RegExpExecArray): NamedWork[] {
   let digits = '';
   return (bracketed ?? bare).split(/[,;] ?/).map((year) => {
     digits = /^\d{4}/.exec(year)?.[0] ?? digits;
-    return { surname, year: digits + year.replace(/^\d+/, ''), second: etAl ? 'others' : (other ?? listed) };
+    return {
+      surname,
+      initial,
+      year: digits + year.replace(/^\d+/, ''),
+      second: named ?? (etAl ? 'others' : (other ?? listed)),
+    };
   });
 }
 
@@ -85,7 +102,7 @@ export function findMarkers(text: string): Marker[] {
   for (const match of text.matchAll(LABELLED))
     markers.push({ ...spanOf(match), style: 'labels', labels: match[1].split(/[,;]/) });
   for (const match of text.matchAll(NAMED))
-    if (!NOT_A_NAME.test(match[1]))
+    if (!NOT_A_NAME.test(match[2]))
       markers.push({ ...spanOf(match), style: 'names', names: namedWorks(match) });
   return markers.sort((a, b) => a.start - b.start);
 }

@@ -1,4 +1,4 @@
-import { commonest, type Line, sameSize } from './lines';
+import { commonest, GAP, type Line, sameSize } from './lines';
 
 /** The usual distance from one line to the next, as a multiple of the type size. */
 export function leadingOf(lines: readonly Line[]): number {
@@ -33,7 +33,7 @@ export function paragraphsOf(lines: readonly Line[]): Line[][] {
     else blocks.push([line]);
   }
   const isProse = ({ text }: Line): boolean =>
-    (text.match(/(?:^| )\p{Ll}{2,}/gu)?.length ?? 0) >= 3 && !text.includes('\u2003');
+    (text.match(/(?:^| )\p{Ll}{2,}/gu)?.length ?? 0) >= 3 && !text.includes(GAP);
   const paragraphs: Line[][] = [];
   for (const block of blocks) {
     const [first] = block;
@@ -49,8 +49,7 @@ export function paragraphsOf(lines: readonly Line[]): Line[][] {
     const open = last && !/[.!?:][)”’⟧\d⟦]*$/.test(last.text.replace(/al\.$/, '').slice(-12));
     const resumes =
       /^[\p{Ll}([]|^\d{4}[a-z]?[;,)]/u.test(first.text) || (last?.column !== first.column && isProse(first));
-    if (open && resumes && !CAPTION.test(first.text) && !first.text.includes('\u2003'))
-      broken!.push(...block);
+    if (open && resumes && !CAPTION.test(first.text) && !first.text.includes(GAP)) broken!.push(...block);
     else paragraphs.push(block);
   }
   return paragraphs;
