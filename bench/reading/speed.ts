@@ -7,7 +7,7 @@ import { Workspace } from '../../server/project/workspace';
 import type { IndexedProject } from './corpus';
 
 /** In CPU milliseconds, the garbage collector's and compiler's threads included. */
-function time(work: () => void): number {
+export function time(work: () => void): number {
   const before = process.cpuUsage();
   work();
   const { user, system } = process.cpuUsage(before);

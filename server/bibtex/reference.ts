@@ -36,7 +36,12 @@ function splitTitle(text: string, commaStyle: boolean): [title: string, rest: st
   const quoted = QUOTED.exec(text);
   if (quoted && (/[,.?!].$/.test(quoted[0]) || /^(?:[,.]| \(| [iI]n\b|$)/.test(text.slice(quoted[0].length))))
     return [quoted.slice(1).join(''), text.slice(quoted[0].length)];
-  if (JOURNAL_ONLY.test(text) && (commaStyle || !/^[^.]{12,}\. /.test(text))) return ['', text];
+  if (
+    JOURNAL_ONLY.test(text) &&
+    (commaStyle ||
+      !/^[^.]{12,}\. |^[^.]+\. (?:In|Journal|Proceedings|Annals|Nature|Science|IEEE|ACM)\b/.test(text))
+  )
+    return ['', text];
   let end = TITLE_END.exec(text)?.index ?? text.length;
   // Where commas separate the parts, the title ends at the last one before the venue's first number or full stop.
   if (commaStyle && !/^, [iI]n/.test(text.slice(end))) {

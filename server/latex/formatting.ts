@@ -25,6 +25,7 @@ export const reference = replaced('om', MATH);
 
 const accent: Handler = (reader, input, name) => {
   const base = input.argument();
+  if (base && input.text[base.start] === '\\' && input.at === base.end) input.match(/ */y);
   const letters = base ? reader.textApart(base).replace('ı', 'i').replace('ȷ', 'j') : '';
   const [first, ...rest] = letters;
   reader.write(first ? first + ACCENTS.get(name) + rest.join('') : /[~^]/.test(name) ? name : '', input);

@@ -79,9 +79,12 @@ export function cursorIn({ manuscript, walk }: Reading, file: string, offset: nu
   );
   const inProse =
     (flow.kind === 'aside' || (flow.kind === 'body' && isBody)) && !ignored && (located.literal || !inMarkup);
-  // At the very end of a file, empty lines end the last block without starting another.
+  // The empty lines after a paragraph belong to its block, but what is typed there starts another.
   const startsParagraph =
-    at >= block.end && /\n[ \t\r]*\n[ \t]*$/.test(text.slice(Math.max(0, offset - 200), offset));
+    at > block.start &&
+    flow === block.flows[0] &&
+    !flow.text.slice(located.at).trim() &&
+    /\n[ \t\r]*\n[ \t]*$/.test(text.slice(Math.max(0, offset - 200), offset));
   const passage = startsParagraph
     ? passageAt(new Flow('body', block), 0, 0, { ...around, earlier: block.hasProse ? flow : around.earlier })
     : passageAt(flow, located.at, 0, around);

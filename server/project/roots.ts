@@ -147,7 +147,7 @@ export class Roots {
       .replace(/\.\w+$/, '')
       .replace(/\W/g, '\\$&');
     const mention = new RegExp(
-      String.raw`${NAMING_COMMAND}[^\n]{0,200}?[{/, ]${stem}(?:\.\w+)?(?![\w/-])`,
+      String.raw`${NAMING_COMMAND}[^\n]{0,200}?[{/, ](?:${stem}|\\jobname)(?:\.\w+)?(?![\w/-])`,
       'g',
     );
     const mentions = (file: string): boolean => !!findInCode(this.text(file), mention);

@@ -1,0 +1,123 @@
+import { describe, expect, it } from 'vitest';
+import { readPdf } from '../../server/sources/pdf/read-pdf';
+
+type Text = [x: number, y: number, size: number, text: string];
+
+/** A PDF that draws these texts. pdf.js rebuilds the table of offsets that it lacks. */
+function pdfOf(pages: Text[][], trailer = ''): Buffer {
+  const draw = ([x, y, size, text]: Text) =>
+    `BT /F ${size} Tf ${x} ${y} Td (${text.replace(/[()]/g, '\\$&')}) Tj ET`;
+  const objects = [
+    '<</Type/Catalog/Pages 2 0 R>>',
+    `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, page) => `${3 + 2 * page} 0 R`).join(' ')}]>>`,
+    ...pages.flatMap((texts, page) => {
+      const stream = texts.map(draw).join('\n');
+      const font = '/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>>>>>';
+      return [
+        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]${font}/Contents ${4 + 2 * page} 0 R>>`,
+        `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
+      ];
+    }),
+  ];
+  const body = objects.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join('');
+  return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R${trailer}>>\n%%EOF\n`);
+}
+
+/** Lines down a column. Each space at the start of one indents it, and an empty one leaves a gap. */
+const column = (x: number, lines: string[], top = 660): Text[] =>
+  lines.map((line, at) => [x + 10 * line.search(/\S|$/), top - 12 * at, 10, line.trim()]);
+const HEAD: Text[] = [
+  [200, 720, 17, 'On Sorting Things'],
+  [200, 700, 11, 'Ann Poe and Bob van Moe'],
+];
+const footer = (page: number): Text => [300, 40, 10, `Journal of Examples, page ${page}`];
+
+async function linksOf(pages: Text[][]) {
+  const { references, citations } = await readPdf(pdfOf(pages));
+  return citations.map(({ reference, text }) => `${references[reference].title}: ${text}`);
+}
+
+describe('a paper', () => {
+  const NUMBERED = [
+    '[1] J. Roe and J. Doe. Sorting in linear time. In',
+    '  Proceedings of Sorting, 2004.',
+    '[2] J. Doe. Trees. Journal of Trees, 3:1-9, 1999.',
+    '[3] A. Moe. Heaps. Journal of Trees, 4:1-9, 2000.',
+  ];
+  const references = (lines: string[]): Text[] => [
+    [70, 690, 12, 'References'],
+    ...column(70, lines),
+    footer(2),
+  ];
+
+  it('in two columns, with numbers', async () => {
+    const left = column(70, [
+      'We study the interval [0, 1] in (2). Things can be sor-',
+      'ted quickly [1], and they can be kept in',
+    ]);
+    const right = column(
+      320,
+      ['Figure 1: A tree with some leaves.', '', '', 'order [2-3]. That is all there is to it.'],
+      685,
+    );
+    const pages = [[...HEAD, ...left, ...right, footer(1)], references(NUMBERED)];
+    expect((await readPdf(pdfOf(pages))).paper).toEqual({
+      title: 'On Sorting Things',
+      authors: ['Poe, Ann', 'van Moe, Bob'],
+    });
+    expect(await linksOf(pages)).toEqual([
+      'Sorting in linear time: Things can be sorted quickly [CITE], and they can be kept in order [OTHER].',
+      'Trees: Things can be sorted quickly [OTHER], and they can be kept in order [CITE].',
+      'Heaps: Things can be sorted quickly [OTHER], and they can be kept in order [CITE].',
+    ]);
+  });
+
+  it('with raised numbers', async () => {
+    const body: Text[] = [
+      [70, 660, 10, 'Trees are useful.'],
+      [137, 664, 7, '2'],
+      [145, 660, 10, 'So are many other things in life.'],
+    ];
+    expect(await linksOf([[...HEAD, ...body, footer(1)], references(NUMBERED)])).toEqual([
+      'Trees: Trees are useful.[CITE]',
+    ]);
+  });
+
+  it('with authors and years', async () => {
+    const body = column(70, [
+      'Roe et al. (2004b) sort. In 1999 it was known',
+      '(Doe, 1999; Roe and Doe, 2004). Zoe (2001) is not listed.',
+    ]);
+    const list = [
+      'Doe, J. (1999). Trees. Journal of Trees,',
+      ' 3:1-9.',
+      'Roe, J. and Doe, J. (2004). Pairs. In Sorting.',
+      'Roe, J., Doe, J., and Moe, A. (2004a). First. In',
+      ' Sorting.',
+      'Roe, J., Doe, J., and Moe, A. (2004b). Second. In',
+      ' Sorting.',
+    ];
+    expect(await linksOf([[...HEAD, ...body, footer(1)], references(list)])).toEqual([
+      'Second: [CITE] sort.',
+      'Trees: In 1999 it was known [CITE].',
+      'Pairs: In 1999 it was known [CITE].',
+    ]);
+  });
+});
+
+it.each([
+  ['scanned', pdfOf([[], []]), /scanned/],
+  ['cut off', pdfOf([HEAD]).subarray(0, 300), /cut off/],
+  [
+    'encrypted',
+    pdfOf(
+      [HEAD],
+      `/ID[(a)(a)]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(${'o'.repeat(32)})/U(${'u'.repeat(32)})>>`,
+    ),
+    /encrypted/,
+  ],
+  ['damaged', Buffer.from('%PDF-1.4\nnothing\n%%EOF'), /damaged/],
+  ['a web page', Buffer.from('<html>Sign in</html>'), /not a PDF/],
+])('refuses a file that is %s', async (_, bytes, cause) => {
+  await expect(readPdf(bytes)).rejects.toThrow(cause);
+});

@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { BibitemReader } from '../../server/bibtex/bibitems';
+import { BibReader, readBib } from '../../server/bibtex/entries';
+import { parseReference } from '../../server/bibtex/reference';
+import { memoryFileSystem } from '../../server/project/file-system';
+import { Workspace } from '../../server/project/workspace';
+import { BIB_PIECES, LATEX_PIECES, REFERENCE_PIECES } from './pieces';
+
+// For a longer run: FUZZ_RUNS=50000 FUZZ_SEED=2 npx vitest run test/reading/properties.test.ts
+const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const options = { timeout: 20_000 + 20 * settings.numRuns };
+const textOf = (pieces: string[], maxLength = 60) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));
+const editsOf = (pieces: string[]) =>
+  fc.array(fc.tuple(fc.nat(), fc.nat(12), textOf(pieces, 3)), { minLength: 1, maxLength: 4 });
+const edited = (text: string, [where, removed, added]: [number, number, string]) =>
+  text.slice(0, where % (text.length + 1)) + added + text.slice((where % (text.length + 1)) + removed);
+const newWorkspace = () =>
+  new Workspace({ fileSystem: memoryFileSystem({ 'inc.tex': '\\def\\m{inner \\cite{i}}Text.' }) });
+
+function seen(workspace: Workspace, text: string, offset: number) {
+  workspace.setText('main.tex', text);
+  const { citations, sections, problems, entries, paper } = workspace.manuscriptOf('main.tex');
+  const cursor = workspace.cursorAt('main.tex', offset % (text.length + 1));
+  return {
+    citations,
+    sections,
+    problems,
+    keys: [...entries.keys()],
+    paper,
+    cursor,
+    sentences: workspace.sentencesOf('main.tex'),
+  };
+}
+
+it('reads an edited manuscript just as it would read it afresh', options, () => {
+  fc.assert(
+    fc.property(textOf(LATEX_PIECES), editsOf(LATEX_PIECES), (text, edits) => {
+      const workspace = newWorkspace();
+      seen(workspace, text, 0);
+      for (const edit of edits) {
+        text = edited(text, edit);
+        expect(seen(workspace, text, edit[0])).toEqual(seen(newWorkspace(), text, edit[0]));
+      }
+    }),
+    settings,
+  );
+});
+
+it('reads every prefix of a manuscript, with each key at its place', options, () => {
+  fc.assert(
+    fc.property(textOf(LATEX_PIECES, 15), (whole) => {
+      const workspace = newWorkspace();
+      for (let length = 0; length <= whole.length; length += whole[length] === 'x' ? 50 : 1) {
+        const text = whole.slice(0, length);
+        const keys = seen(workspace, text, length).citations.flatMap(({ file, keys }) =>
+          file.endsWith('main.tex') ? keys : [],
+        );
+        for (const { key, start, end, indirect } of keys)
+          if (!indirect) expect(text.slice(start, end)).toBe(key);
+      }
+    }),
+    { ...settings, numRuns: settings.numRuns / 10 },
+  );
+});
+
+it('reads an edited .bib as it would afresh, and loses no entry to the text before it', options, () => {
+  fc.assert(
+    fc.property(textOf(BIB_PIECES), editsOf(BIB_PIECES), (text, edits) => {
+      const reader = new BibReader();
+      for (const edit of edits) {
+        text = edited(text, edit);
+        const whole = `${text}\n@misc{last, title={Whole}}`;
+        const [result] = reader.read([{ file: 'a.bib', text: whole }]);
+        expect(result).toEqual(readBib('a.bib', whole));
+        expect(result.entries.at(-1)).toMatchObject({ key: 'last', paper: { title: 'Whole' } });
+        for (const { key, keySpan } of result.entries)
+          expect(whole.slice(keySpan.start, keySpan.end)).toBe(key);
+      }
+    }),
+    settings,
+  );
+});
+
+it('takes the title of a reference from its text, whatever that is', options, () => {
+  fc.assert(
+    fc.property(textOf(REFERENCE_PIECES, 30), textOf(LATEX_PIECES, 10), (text, latex) => {
+      for (const word of parseReference(text).title.match(/\p{L}+/gu) ?? []) expect(text).toContain(word[0]);
+      expect(
+        new BibitemReader().read([{ file: 'a.bbl', text: `\\bibitem{a}${text}${latex}` }])[0][0].key,
+      ).toBe('a');
+    }),
+    settings,
+  );
+});
