@@ -1,6 +1,7 @@
 // Titles and file names come from anywhere. These keep them text in the places where VS Code reads markup.
 import { MarkdownString } from 'vscode';
 import type { PaperInfo } from '../server/protocol';
+import { byline } from './wording';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -18,15 +19,6 @@ export function paragraphs(...texts: (string | false | undefined)[]): MarkdownSt
   const markdown = new MarkdownString();
   for (const text of texts) if (text) markdown.appendMarkdown(`${escapeMarkdown(text)}\n\n`);
   return markdown;
-}
-
-export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? singular : plural}`;
-}
-
-/** Joins the parts that are present. */
-export function byline(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(' · ');
 }
 
 export function paperTooltip(paper: PaperInfo): MarkdownString {

@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import { Uri, window } from 'vscode';
 import { askProgram } from '../program';
 import type { Services } from '../services';
-import { byline, count, inert } from '../text';
+import { inert } from '../text';
+import { byline, count } from '../wording';
 import { announce, runJob } from './run-job';
 
 interface Source {

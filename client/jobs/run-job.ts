@@ -5,11 +5,13 @@ import { ProgressLocation, window, type CancellationToken, type Progress } from 
 import type { JobEvent } from '../../server/job';
 import { programEnvironment } from '../program';
 import type { Services } from '../services';
-import { byline, count, inert } from '../text';
+import { inert } from '../text';
+import { byline, count } from '../wording';
 
 export type ProgressEvent = Extract<JobEvent, { type: 'progress' }>;
 
 export interface JobRequest {
+  /** Shown until the job names its first task. */
   title: string;
   /** The command and its options. */
   command: string[];
@@ -51,6 +53,7 @@ async function follow(
   });
   // Unlike a signal, a closed channel lets the job finish its write on Windows too.
   cancel.onCancellationRequested(() => child.connected && child.disconnect());
+  progress.report({ message: title });
   const exit = once(child, 'exit');
   createInterface(child.stderr!).on('line', (line) => log.info(line));
 
@@ -87,7 +90,7 @@ export async function runJob<Data>(
   if (running.has(name)) throw new Error(`${job.title} has to wait for the one in progress.`);
   running.add(name);
   try {
-    const options = { title: job.title, location: ProgressLocation.Notification, cancellable: true };
+    const options = { location: ProgressLocation.Notification, cancellable: true };
     const result = await window.withProgress(options, (progress, cancel) =>
       follow(services, job, progress, cancel),
     );

@@ -1,5 +1,7 @@
 import cytoscape, { type NodeSingular } from 'cytoscape';
 import type { CitationMap } from '../../server/protocol';
+import { byline, shortLabel } from '../wording';
+import { arrange, spread, thinLabels } from './map-layout';
 import { mapStyle } from './map-style';
 import './map.css';
 import type { PaperAction } from './messages';
@@ -8,7 +10,6 @@ import { button, connect, element, fill } from './page';
 type MapPaper = CitationMap['nodes'][number];
 
 const HELP = 'Click a paper, or go through them with the arrow keys. Enter cites it; + and − zoom.';
-const PADDING = 16;
 const ZOOM_STEP = 1.25;
 
 const canvas = element('main', { tabIndex: 0, role: 'application', ariaLabel: `Citation map. ${HELP}` });
@@ -24,7 +25,13 @@ fill(
   canvas,
   details,
 );
-const graph = cytoscape({ container: canvas, style: mapStyle(), maxZoom: 2.5, boxSelectionEnabled: false });
+const graph = cytoscape({
+  container: canvas,
+  minZoom: 1,
+  maxZoom: 8,
+  autoungrabify: true,
+  boxSelectionEnabled: false,
+});
 const selected = (): NodeSingular | undefined => graph.nodes(':selected')[0];
 
 function describe(paper: MapPaper): (HTMLElement | false)[] {
@@ -34,7 +41,7 @@ function describe(paper: MapPaper): (HTMLElement | false)[] {
     button(label, () => send({ kind, id: paper.id }), className);
   return [
     element('h1', {}, paper.title),
-    line([paper.label, paper.reason].filter(Boolean).join(' · '), 'quiet'),
+    line(byline(paper.label, paper.reason), 'quiet'),
     paper.role !== 'manuscript' &&
       element(
         'div',
@@ -52,12 +59,14 @@ function showSelection(): void {
   const node = selected();
   graph.elements().removeClass('distant');
   if (node) graph.elements().not(node.closedNeighborhood()).addClass('distant');
+  thinLabels(graph);
   fill(details, ...(node ? describe(node.data()) : [element('p', { className: 'quiet' }, HELP)]));
 }
 
 function selectNext(step: number): void {
-  const nodes = graph.nodes().toArray();
-  const next = nodes.at((nodes.findIndex((node) => node.selected()) + step) % nodes.length);
+  const nodes = [...graph.nodes('.suggestion'), ...graph.nodes('.reference')];
+  const at = nodes.findIndex((node) => node.selected());
+  const next = nodes.at((at < 0 ? Math.min(step, 0) : at + step) % nodes.length);
   if (!next) return;
   graph.nodes().unselect();
   next.select();
@@ -87,29 +96,37 @@ const KEYS: Record<string, () => void> = {
   '-': () => zoom(1 / ZOOM_STEP),
 };
 
+/** Marks keep their size on screen at any zoom, so that zooming in makes room for more labels. */
+function restyle(): void {
+  graph.style(mapStyle(graph.zoom()));
+  thinLabels(graph);
+}
+
+function fit(): void {
+  graph.resize().reset();
+  spread(graph);
+  restyle();
+}
+
 function draw({ nodes, edges }: CitationMap): void {
-  const known = new Map(graph.nodes().map((node) => [node.id(), node.position()]));
+  const chosen = selected()?.id();
+  const spots = arrange(nodes, edges, new Map(graph.nodes().map((node) => [node.id(), node.data('spot')])));
   graph.elements().remove();
   graph.add([
-    ...nodes.map((paper) => ({ data: { ...paper }, classes: paper.role, position: known.get(paper.id) })),
+    ...nodes.map((paper) => ({
+      data: { ...paper, name: shortLabel(paper), spot: spots.get(paper.id) },
+      classes: paper.role,
+      selected: paper.id === chosen,
+    })),
     ...edges.map(({ from, to, kind }) => ({ data: { source: from, target: to }, classes: kind })),
   ]);
-  // Papers stay where the author last saw them, unless there is a new one to place.
-  if (nodes.some(({ id }) => !known.has(id)))
-    graph
-      .layout({
-        name: 'cose',
-        animate: false,
-        randomize: known.size === 0,
-        nodeDimensionsIncludeLabels: true,
-        padding: PADDING,
-      })
-      .run();
+  fit();
   showSelection();
 }
 
 const send = connect<'map'>(draw);
 graph.on('select unselect', showSelection);
+graph.on('zoom', restyle);
 graph.on('tap', () => canvas.focus());
 canvas.addEventListener('keydown', (event) => {
   if (!(event.key in KEYS) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -117,7 +134,7 @@ canvas.addEventListener('keydown', (event) => {
   KEYS[event.key]();
 });
 window.addEventListener('focus', () => document.activeElement === document.body && canvas.focus());
-window.addEventListener('resize', () => graph.resize().fit(undefined, PADDING));
+window.addEventListener('resize', fit);
 // The editor changes theme by rewriting the variables on the root element.
-new MutationObserver(() => graph.style(mapStyle())).observe(document.documentElement, { attributes: true });
+new MutationObserver(restyle).observe(document.documentElement, { attributes: true });
 if (document.hasFocus()) canvas.focus();

@@ -1,16 +1,9 @@
-import {
-  Disposable,
-  EventEmitter,
-  ThemeIcon,
-  TreeItem,
-  TreeItemCollapsibleState,
-  window,
-  type TreeDataProvider,
-} from 'vscode';
+import { Disposable, EventEmitter, window, type TreeDataProvider } from 'vscode';
 import type { MissedWork, PaperInfo, Requests } from '../../server/protocol';
 import { placeOf } from '../manuscript';
 import type { Services } from '../services';
-import { byline, errorText, inert, paperTooltip } from '../text';
+import { errorText } from '../text';
+import { rowsOf, type Row } from './related-rows';
 
 type Scope = Requests['autocite/missed']['params']['scope'];
 const SCOPES: { label: string; scope: Scope }[] = [
@@ -20,56 +13,6 @@ const SCOPES: { label: string; scope: Scope }[] = [
 ];
 const SCOPE_STATE = 'relatedWorkScope';
 const CURSOR_REST_MS = 500;
-
-export interface Row extends TreeItem {
-  children?: Row[];
-  paper?: PaperInfo;
-}
-
-function paperRow(paper: PaperInfo, state: 'missed' | 'dismissed'): Row {
-  const tooltip = paperTooltip(paper);
-  const why = paper.via?.length ? `via ${paper.via.join(', ')}` : paper.reason;
-  const children =
-    state === 'missed' ? [{ description: inert(byline(paper.label, why)), label: '', tooltip }] : [];
-  return {
-    id: `${state} ${paper.id}`,
-    label: inert(paper.title),
-    tooltip,
-    paper,
-    contextValue: paper.link || paper.entry ? `${state} openable` : state,
-    collapsibleState: children.length ? TreeItemCollapsibleState.Expanded : TreeItemCollapsibleState.None,
-    children,
-  };
-}
-
-function group(label: string, papers: PaperInfo[], state: 'missed' | 'dismissed'): Row {
-  return {
-    id: label,
-    label,
-    description: String(papers.length),
-    collapsibleState:
-      state === 'missed' ? TreeItemCollapsibleState.Expanded : TreeItemCollapsibleState.Collapsed,
-    children: papers.map((paper) => paperRow(paper, state)),
-  };
-}
-
-function commandRow(label: string, icon: string, command: string): Row {
-  return { label, iconPath: new ThemeIcon(icon), command: { title: label, command } };
-}
-
-function rowsOf({ inBibliography, notInBibliography, dismissed }: MissedWork): Row[] {
-  const fresh = group('New', notInBibliography, 'missed');
-  if (!notInBibliography.length)
-    fresh.children = [
-      commandRow('Add papers from disk…', 'add', 'autocite.addToLibrary'),
-      commandRow('Find related papers online…', 'globe', 'autocite.findOnline'),
-    ];
-  return [
-    group('In your .bib, not cited', inBibliography, 'missed'),
-    fresh,
-    ...(dismissed.length ? [group('Dismissed', dismissed, 'dismissed')] : []),
-  ];
-}
 
 /** The papers that the manuscript, or the part at the cursor, has missed. It does no work while hidden. */
 export class RelatedWorkView implements TreeDataProvider<Row> {
@@ -115,7 +58,7 @@ export class RelatedWorkView implements TreeDataProvider<Row> {
   papersAt(clicked?: Row): PaperInfo[] {
     const { selection } = this.view;
     const rows = !clicked || selection.some(({ id }) => id === clicked.id) ? selection : [clicked];
-    return rows.flatMap(({ paper }) => paper ?? []);
+    return [...new Set(rows.flatMap(({ paper }) => paper ?? []))];
   }
 
   async chooseScope(): Promise<void> {

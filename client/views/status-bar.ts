@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import { Disposable, StatusBarAlignment, window } from 'vscode';
 import type { Status } from '../../server/protocol';
 import type { Services } from '../services';
-import { count, errorText, paragraphs } from '../text';
+import { errorText, paragraphs } from '../text';
+import { count } from '../wording';
 
 function summary({ busy, problem, manuscript, papers }: Status): string {
   if (busy) return '$(sync~spin) AutoCite: indexing';

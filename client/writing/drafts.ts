@@ -3,7 +3,7 @@ import type { Intent, Place } from '../../server/protocol';
 import { focusDocument } from '../manuscript';
 import type { Pages } from '../pages/messages';
 import type { Services } from '../services';
-import { count } from '../text';
+import { count } from '../wording';
 import { Panel } from '../views/panel';
 import { chosenWriter } from './writer';
 

@@ -2,7 +2,8 @@ import { window, type QuickPickItem, type TextEditor } from 'vscode';
 import type { PaperInfo } from '../../server/protocol';
 import { plainPosition } from '../manuscript';
 import type { Server } from '../server';
-import { byline, errorText, inert } from '../text';
+import { errorText, inert } from '../text';
+import { byline } from '../wording';
 
 interface PaperItem extends QuickPickItem {
   paper: PaperInfo;

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { createVSIX } from '@vscode/vsce';
 import { startCodeServer } from './code-server';
 import { startDesktop } from './desktop';
 import { Editor } from './editor';
@@ -51,4 +52,12 @@ export async function startEditor(options: StartOptions): Promise<Editor> {
   const editor = new Editor(await (prefix ? startCodeServer(prefix, profile) : startDesktop(profile)));
   await editor.page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
   return editor;
+}
+
+/** Makes a .vsix of a helper extension, and returns its path. */
+export async function packageExtension(source: string, destination: string): Promise<string> {
+  const packagePath = join(destination, `${basename(source)}.vsix`);
+  const bare = { dependencies: false, allowMissingRepository: true, skipLicense: true };
+  await createVSIX({ cwd: resolve(source), packagePath, ...bare });
+  return packagePath;
 }
