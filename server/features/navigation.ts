@@ -1,6 +1,6 @@
 // From a key to its entry and to its other uses, and renaming it.
 import { basename, dirname } from 'node:path';
-import { looksExported } from '../compose/entries/target';
+import { looksExported } from '../compose/entries/exported';
 import { UserError } from '../errors';
 import type { TextEdit } from '../problem';
 import { isInside } from '../project/files';
