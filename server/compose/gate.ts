@@ -31,7 +31,7 @@ function grammarFault(phrase: Phrase): string | undefined {
   if (words.length > MOST_WORDS) return 'it is too long';
   const stutters = phrase.some(
     (token, i) =>
-      token.kind !== 'marker' && token.lower === phrase[i - 1]?.lower && !token.name && token.text !== ')',
+      token.kind !== 'marker' && token.lower === phrase[i - 1]?.lower && !token.name && token.kind !== 'mark',
   );
   const dangles =
     /^(?:determiner|conjunction|subordinator)$/.test(words.at(-1)?.kind ?? '') ||

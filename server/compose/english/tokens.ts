@@ -62,7 +62,7 @@ const COUNTABLE_ENDING =
 const COMPOUND_ADJECTIVE =
   /-(?:scale|free|aware|level|time|based|like|specific|wide|shot|end|art|rich|order|term|world)$/;
 const TOKEN = new RegExp(
-  String.raw`\[[A-Z]+\]|⟨[^⟩]*⟩|(?:e\.g|i\.e|vs|(?:\p{Lu}\.)+\p{Lu})\.|(?:${FORMULA.source}|[\p{L}\p{N}\p{M}+%*@#°′]|(?<=\S)[-–/'’._&](?=[\p{L}\p{N}$])|(?<=\d),(?=\d{3})|(?<=s)['’](?= )|(?<=\p{L})-(?=[ ,])|(?<=\p{L})\([\w+-]{1,6}\))+|\S`,
+  String.raw`\[[A-Z]+\]|\b(?:[iI]n (?:vivo|vitro|situ|silico|planta|utero)|[dD]e novo|[aA]b initio|[aA]d hoc)\b|⟨[^⟩]*⟩|(?:e\.g|i\.e|vs|(?:\p{Lu}\.)+\p{Lu})\.|(?:${FORMULA.source}|[\p{L}\p{N}\p{M}+%*@#°′]|(?<=\S)[-–/'’._&](?=[\p{L}\p{N}$])|(?<=\d),(?=\d{3})|(?<=s)['’](?= )|(?<=\p{L})-(?=[ ,])|(?<=[\p{L}-])\([^()]{1,12}\)|\([\w+-]{1,6}\)(?=[\p{L}-])|(?<=\d)-(?=[ ,]))+|\S`,
   'gu',
 );
 

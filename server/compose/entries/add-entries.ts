@@ -1,8 +1,12 @@
+import { basename } from 'node:path';
+import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
 import type { Manuscript } from '../../project/manuscript';
 import type { Candidate } from '../../recommend/advisor';
+import type { Cited } from '../render/insertion';
 import { newlineOf } from '../render/layout';
-import { entryText } from './entry-text';
+import { bibitemText, entryText } from './entry-text';
+import { OWN_HEADER } from './exported';
 import { newKey } from './key-style';
 import { chooseTarget } from './target';
 
@@ -13,6 +17,42 @@ export interface Additions {
   edits: TextEdit[];
   /** The .bib that takes the entries. With `create` it does not exist yet, and must before the edits apply. */
   bibliography?: { file: string; create: boolean };
+}
+
+/** For a manuscript whose references are typed into `thebibliography`; undefined for any other. */
+function asBibitems(
+  missing: readonly Cited[],
+  { bibliographies, files }: Manuscript,
+): Omit<Additions, 'keys'> | undefined {
+  const list = bibliographies.findLast(({ format, file }) => format === 'bibitems' && !file.endsWith('.bbl'));
+  if (!list || bibliographies.some(({ declaration }) => declaration)) return undefined;
+  const text = files.get(list.file) ?? '';
+  const end = [...text.matchAll(/^([^%\n]*?)[ \t]*\\end\s*\{thebibliography\}/gm)].at(-1);
+  if (!end) return undefined;
+  const items = missing.map(
+    ({ key, paper }) => `\n${bibitemText(key, paper, /^[^%\n]*\\bibitem\s*\[/m.test(text))}`,
+  );
+  const start = end.index + end[1].length;
+  return {
+    edits: [{ file: list.file, start, end: start, text: items.join('').replaceAll('\n', newlineOf(text)) }],
+  };
+}
+
+function asEntries(missing: readonly Cited[], manuscript: Manuscript): Omit<Additions, 'keys'> {
+  const { file, text, create, declaration } = chooseTarget(
+    manuscript,
+    missing.map(({ key }) => key),
+  );
+  const newline = newlineOf(text || (manuscript.files.get(manuscript.root) ?? ''));
+  const indent = /^[ \t]+(?=\w+\s*=)/m.exec(text)?.[0] ?? '  ';
+  const style = { indent, newline, biblatex: manuscript.packages.has('biblatex') };
+  const entries = missing.map(({ key, paper }) => entryText(key, paper, style)).join(newline);
+  const endings = text.slice(text.trimEnd().length).split(newline).length - 1;
+  const lead = create
+    ? OWN_HEADER + newline + newline
+    : newline.repeat(text.trim() ? Math.max(0, 2 - endings) : 0);
+  const edit = { file, start: text.length, end: text.length, text: lead + entries };
+  return { edits: declaration ? [edit, declaration] : [edit], bibliography: { file, create } };
 }
 
 /**
@@ -29,18 +69,11 @@ export function addEntries(
     .map(({ paper }, i) => ({ paper, key: keys[i] }))
     .filter(({ key }) => !manuscript.entries.has(key));
   if (!missing.length) return { keys, edits: [] };
-
-  const { file, text, declaration } = chooseTarget(manuscript);
-  const newline = newlineOf(text || (manuscript.files.get(manuscript.root) ?? ''));
-  const indent = /^[ \t]+(?=\w+\s*=)/m.exec(text)?.[0] ?? '  ';
-  const style = { indent, newline, biblatex: manuscript.packages.has('biblatex') };
-  const entries = missing.map(({ key, paper }) => entryText(key, paper, style)).join(newline);
-  const endings = text.slice(text.trimEnd().length).split(newline).length - 1;
-  const gap = text.trim() ? newline.repeat(Math.max(0, 2 - endings)) : '';
-  const edit = { file, start: text.length, end: text.length, text: gap + entries };
-  return {
-    keys,
-    edits: declaration ? [edit, declaration] : [edit],
-    bibliography: { file, create: !!declaration },
-  };
+  const additions = asBibitems(missing, manuscript) ?? asEntries(missing, manuscript);
+  const damaged = additions.edits.find(({ file }) => manuscript.garbled.has(file));
+  if (damaged)
+    throw new UserError(
+      `${basename(damaged.file)} is not in the chosen encoding, so editing it would damage it.`,
+    );
+  return { keys, ...additions };
 }

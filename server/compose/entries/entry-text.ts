@@ -1,5 +1,7 @@
-// A paper as a BibTeX entry that both BibTeX and biber accept.
-import type { Paper } from '../../paper';
+// A paper as an entry that both BibTeX and biber accept, or as an item of `thebibliography`.
+import { shortAuthors, type Paper } from '../../paper';
+import { isTitleCase, proseCase } from '../english/casing';
+import { parse } from '../english/tokens';
 import { escapeLatex, FORMULA } from '../render/escape';
 
 export interface EntryStyle {
@@ -39,7 +41,12 @@ function typeOf({ type = '', venue }: Paper): string {
 }
 
 /** Braces keep a style from lower-casing acronyms and names. */
-function protectCapitals(title: string, isName: (word: string) => boolean): string {
+function protectCapitals(title: string): string {
+  const names = proseCase(title, '', isTitleCase(title)).flatMap(({ text }) =>
+    /\p{Lu}/u.test(text) ? text.toLowerCase() : [],
+  );
+  const isName = (word: string): boolean =>
+    /\p{Lu}/u.test(word) && parse(word).some(({ text }) => names.includes(text.toLowerCase()));
   const words = title.trim().match(new RegExp(`(?:${FORMULA.source}|\\S)+`, 'g')) ?? [];
   return words
     .map((word, i) => {
@@ -67,8 +74,11 @@ export function entryText(key: string, paper: Paper, { indent, newline, biblatex
   const arxiv = verbatim(paper.arxiv);
   const fields = {
     author: paper.authors.map(authorLatex).join(' and '),
-    title: protectCapitals(paper.title, () => false),
-    [VENUE_FIELDS.get(type)!]: escaped(paper.venue),
+    title: protectCapitals(paper.title),
+    // Classic styles print no eprint, and would leave a preprint without a source.
+    [VENUE_FIELDS.get(type)!]: escaped(
+      paper.venue ?? (paper.arxiv && !biblatex && type === 'misc' ? `arXiv:${paper.arxiv}` : undefined),
+    ),
     year: paper.year?.toString(),
     volume: escaped(paper.volume),
     number: escaped(paper.number),
@@ -83,4 +93,24 @@ export function entryText(key: string, paper: Paper, { indent, newline, biblatex
     value ? `${indent}${name} = {${value}},` : [],
   );
   return [`@${type}{${key},`, ...lines, '}', ''].join(newline);
+}
+
+/** With `labelled`, it has the label from which natbib prints the authors and the year. */
+export function bibitemText(key: string, paper: Paper, labelled: boolean): string {
+  const { authors, title, venue, volume, pages, year, doi, arxiv } = paper;
+  const names = authors.map((author) =>
+    author === 'others' ? 'et al.' : author.split(', ').reverse().join(' '),
+  );
+  const place = [
+    [venue, volume].filter(Boolean).join(' '),
+    pages,
+    year,
+    doi ? `doi:${doi}` : arxiv && `arXiv:${arxiv}`,
+  ];
+  const blocks = [names.join(', '), title, place.filter(Boolean).join(', ')].filter(Boolean);
+  const label = labelled ? `[{${escapeLatex(shortAuthors(paper) || title)}(${year ?? 'n.d.'})}]` : '';
+  const body = blocks
+    .map((block) => escapeLatex(/[.?!]$/.test(block) ? block : `${block}.`))
+    .join('\n\\newblock ');
+  return `\\bibitem${label}{${key}}\n${body}\n`;
 }

@@ -53,7 +53,10 @@ function templateOf(key: string, paper: Paper): Template | undefined {
     template.push(part ? inCaseOf(piece, part) : piece);
     rest = rest.slice(piece.length);
   }
-  return template;
+  // Nicknames such as "numpy" are no pattern that another paper could follow.
+  return template.length > 1 && template.some((part) => /^(?:name|initials)$/i.test(part))
+    ? template
+    : undefined;
 }
 
 const templates = new WeakMap<Manuscript['entries'], Template>();

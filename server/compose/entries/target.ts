@@ -4,38 +4,15 @@ import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
 import type { Bibliography, Manuscript } from '../../project/manuscript';
-import { bestBy, share } from '../counting';
+import { bestBy } from '../counting';
 import { newlineOf } from '../render/layout';
+import { looksExported } from './exported';
 
 export interface Target {
   file: string;
   text: string;
-  /** Present when the file is new. */
+  create: boolean;
   declaration?: TextEdit;
-}
-
-const EXPORT_NAME = /zotero|mendeley|paperpile|^my[ _-]?library|^exported[ _-]items|^anthology/i;
-const EXPORT_NOTE =
-  /generated (automatically )?(by|using|with) (mendeley|zotero|bibexport|paperpile)|bibexport|better bib(la)?tex|auto(matically)?[ -]?generated|do not (edit|modify)|will be (lost|overwritten)/i;
-
-/** Zotero and Better BibTeX write no header, but their entries give them away. */
-export function looksExported({ file, text, entries }: Bibliography): boolean {
-  const header = text.slice(0, Math.min(entries[0]?.start ?? Infinity, 3000));
-  if (EXPORT_NAME.test(basename(file)) || EXPORT_NOTE.test(header)) return true;
-  const marked = share(
-    entries.slice(0, 200),
-    ({ key, fields }) =>
-      /zotero|mendeley|[/\\]storage[/\\]+[A-Z\d]{8}/i.test(fields.file ?? '') ||
-      'mendeley-groups' in fields ||
-      /^[a-z-]+_[a-z\d-]+_(\d{4}|nodate)(-\d+)?$/.test(key) ||
-      /^[a-z.-]+(?:[A-Z\d][\w-]*){2}\d{4}[a-z]?$/.test(key) ||
-      /.\{\{\p{Lu}/u.test(fields.title ?? ''),
-  );
-  return (
-    marked > 0.5 ||
-    text.includes('% == BibTeX quality report') ||
-    text.includes('% == BibLateX quality report')
-  );
 }
 
 function isWritable(file: string): boolean {
@@ -83,18 +60,45 @@ function declare(name: string, { root, files, bibliographies, packages }: Manusc
   return at(root, edge, `${hasStyle ? '' : `\\bibliographystyle{${styled}}\n`}\\bibliography{${name}}\n`);
 }
 
+/**
+ * The file that a new project declares and has not made yet. Once other keys are cited, the real file is only out of
+ * reach, and a new one of its name would hide it from BibTeX.
+ */
+function awaitedFile(
+  { root, files, problems, citations, bibliographies }: Manuscript,
+  keys: readonly string[],
+): string | undefined {
+  const names = problems.flatMap(({ code, file, start, end }) =>
+    code === 'missing-bibliography'
+      ? (/^\\(?:bibliography|addbibresource)[^{]*\{\s*([^,}]*[^,}\s])/.exec(
+          files.get(file)?.slice(start, end) ?? '',
+        )?.[1] ?? [])
+      : [],
+  );
+  if (!names.length || bibliographies.some(({ declaration }) => declaration)) return undefined;
+  const name = names[0].replace(/(?:\.bib)?$/, '.bib');
+  const isNew = citations.every((citation) =>
+    citation.keys.every(({ key }) => key === '?' || keys.includes(key)),
+  );
+  if (isNew && /^[\w-][\w .-]*$/.test(name)) return join(dirname(root), name);
+  throw new UserError(`Cannot add the entry, because ${name} is declared but was not found.`);
+}
+
 /** The author's own .bib that the manuscript cites most from, or else a new one beside the root file. */
-export function chooseTarget(manuscript: Manuscript): Target {
-  const cited = new Set(manuscript.citations.flatMap(({ keys }) => keys.map(({ key }) => key)));
+export function chooseTarget(manuscript: Manuscript, keys: readonly string[]): Target {
+  const { root, citations, bibliographies, garbled } = manuscript;
+  const awaited = awaitedFile(manuscript, keys);
+  if (awaited) return { file: awaited, text: '', create: true };
+  const cited = new Set(citations.flatMap((citation) => citation.keys.map(({ key }) => key)));
   const own = bestBy(
-    manuscript.bibliographies.filter(takesEntries),
+    bibliographies.filter((bibliography) => takesEntries(bibliography) && !garbled.has(bibliography.file)),
     ({ entries }) => entries.filter(({ key }) => cited.has(key)).length,
   );
-  if (own) return { file: own.file, text: own.text };
-  const stem = manuscript.bibliographies.length ? 'extra-references' : 'references';
+  if (own) return { file: own.file, text: own.text, create: false };
+  const stem = bibliographies.length ? 'extra-references' : 'references';
   for (let attempt = 1; ; attempt++) {
     const name = attempt === 1 ? stem : `${stem}-${attempt}`;
-    const file = join(dirname(manuscript.root), `${name}.bib`);
-    if (!existsSync(file)) return { file, text: '', declaration: declare(name, manuscript) };
+    const file = join(dirname(root), `${name}.bib`);
+    if (!existsSync(file)) return { file, text: '', create: true, declaration: declare(name, manuscript) };
   }
 }

@@ -1,6 +1,7 @@
 // How a manuscript cites, read from its own citations and, where it has none yet, from its packages.
-import type { Citation, Manuscript } from '../../project/manuscript';
-import { mostCommon } from '../counting';
+import { isStandardCite } from '../../latex/cite-commands';
+import type { Manuscript } from '../../project/manuscript';
+import { mostCommon, share } from '../counting';
 
 export interface CiteStyle {
   /** The command for a citation that stands beside the sentence. */
@@ -18,54 +19,74 @@ const SPECIAL_PURPOSE =
   /author|year|title|date|url|num|text$|full|entry|al[pt]$|NP$|cites$|poss|^shortcite$/i;
 /** With these styles natbib knows no author names, and \citet prints "(author?)". */
 const NAMELESS_STYLE =
-  /\\bibliographystyle\s*\{(?:plain|unsrt|abbrv|alpha|ieeetr|IEEEtran|acm|siam|ams\w+|splncs\d*)\}/;
+  /^(?:plain|unsrt|abbrv|alpha|ieeetr|IEEEtran|acm|siam|ams\w+|splncs\d*|naturemag|vancouver|JHEP|utphys|elsarticle-num)$/;
 /** Enough to tell a habit, however long the manuscript. */
 const SAMPLE = 200;
 
 const styles = new WeakMap<Manuscript, CiteStyle>();
 
-function packageCommands({ packages, files }: Manuscript): Pick<CiteStyle, 'parenthetical' | 'textual'> {
+function packageCommands({
+  packages,
+  bibliographyStyle = '',
+  citations,
+  bibliographies,
+}: Manuscript): Pick<CiteStyle, 'parenthetical' | 'textual'> {
   if (packages.has('biblatex')) return { parenthetical: 'autocite', textual: 'textcite' };
   const apacite = packages.get('apacite');
   if (apacite && !apacite.includes('natbibapa')) return { parenthetical: 'cite', textual: 'citeA' };
-  if (!apacite && !packages.has('natbib')) return { parenthetical: 'cite' };
-  const nameless = [...files.values()].some((text) => NAMELESS_STYLE.test(text));
-  return { parenthetical: 'citep', textual: nameless ? undefined : 'citet' };
+  // A class may load natbib unseen.
+  const natbib = apacite || packages.has('natbib') || citations.some(({ command }) => command === 'citep');
+  if (!natbib) return { parenthetical: 'cite' };
+  const unlabelled = bibliographies.some(
+    ({ format, text }) => format === 'bibitems' && /\\bibitem\s*\{/.test(text),
+  );
+  return {
+    parenthetical: 'citep',
+    textual: unlabelled || NAMELESS_STYLE.test(bibliographyStyle) ? undefined : 'citet',
+  };
 }
 
 function readStyle(manuscript: Manuscript): CiteStyle {
-  const around = ({ file, start, end }: Citation): { lead: string; source: string } => {
-    const text = manuscript.files.get(file) ?? '';
-    return { lead: text.slice(Math.max(0, start - 12), start), source: text.slice(start, end) };
-  };
   const step = Math.ceil(manuscript.citations.length / SAMPLE);
   const uses = manuscript.citations
     .filter(
       ({ command, form }, i) => (form === 'textual' || i % step === 0) && !SPECIAL_PURPOSE.test(command),
     )
-    .map((citation) => ({ ...citation, ...around(citation) }))
-    .filter(({ source, keys }) => keys.length && /^\\[a-zA-Z]+\*?(\[[^\]]*\])*\{[^{}]*\}$/.test(source));
-  const beside = uses.filter(({ form }) => form === 'parenthetical');
+    .map(({ file, start, end, command, form, keys }) => {
+      const text = manuscript.files.get(file) ?? '';
+      const lead = text.slice(Math.max(0, start - 12), start);
+      // \Citet is \citet at the start of a sentence.
+      return {
+        form,
+        keys,
+        lead,
+        source: text.slice(start, end),
+        command: isStandardCite(command) ? command[0].toLowerCase() + command.slice(1) : command,
+      };
+    })
+    // A wrapper with further arguments, or with its keys built in, cannot be written from keys alone.
+    .filter(
+      ({ source, keys }) =>
+        /^\\[a-zA-Z]+\*?(\[[^\]]*\])*\{[^{}]*\}$/.test(source) && !keys.some(({ indirect }) => indirect),
+    );
+  const offered = packageCommands(manuscript);
+  // Under natbib, \cite may print the authors. It does where the manuscript mostly makes it a subject, or also has \citep.
+  const plain = uses.filter(({ command }) => command === 'cite');
+  const isNoun = ({ lead }: { lead: string }): boolean => /(?:^|[.,]\s+|\n\s*\n|\b(?:by|of)[ ~])$/.test(lead);
+  const ambiguous =
+    offered.textual === 'citet' &&
+    (share(plain, isNoun) > 0.3 || share(uses, ({ command }) => command === 'citep') > 0.1);
+  const beside = uses.filter(
+    ({ form, command }) => form === 'parenthetical' && !(ambiguous && command === 'cite'),
+  );
   const textual = mostCommon(uses.filter(({ form }) => form === 'textual').map(({ command }) => command));
   const spellsNames = beside.some(({ lead }) => /et[ ~]al\b\W*$/.test(lead));
-  const offered = packageCommands(manuscript);
-  const parenthetical = mostCommon(beside.map(({ command }) => command)) ?? offered.parenthetical;
-  const ties = beside.flatMap(({ lead }) => /[\p{L}\d)}]([~ ]?)$/u.exec(lead)?.[1] ?? []);
   return {
-    parenthetical,
-    textual:
-      textual?.replace(/^Cite(?=t$)|^Text/, (start) => start.toLowerCase()) ??
-      (spellsNames
-        ? undefined
-        : (offered.textual ?? (parenthetical === 'citep' ? natbibTextual(manuscript) : undefined))),
-    tie: mostCommon(ties) ?? '~',
+    parenthetical: mostCommon(beside.map(({ command }) => command)) ?? offered.parenthetical,
+    textual: textual ?? (spellsNames ? undefined : offered.textual),
+    tie: mostCommon(beside.flatMap(({ lead }) => /[\p{L}\d)}]([~ ]?)$/u.exec(lead)?.[1] ?? [])) ?? '~',
     comma: mostCommon(uses.flatMap(({ source }) => /, ?(?=[^\s{}][^{}]*\}$)/.exec(source)?.[0] ?? [])) ?? ',',
   };
-}
-
-/** A class that gives \citep has loaded natbib unseen. */
-function natbibTextual(manuscript: Manuscript): string | undefined {
-  return packageCommands({ ...manuscript, packages: new Map([['natbib', []]]) }).textual;
 }
 
 export function citeStyle(manuscript: Manuscript): CiteStyle {

@@ -1,4 +1,5 @@
 // Plain text to LaTeX that prints that text and does nothing else.
+import { ACCENTS, LETTERS } from '../../latex/symbols';
 
 const pairs = (list: string): [string, string][] =>
   list
@@ -9,9 +10,9 @@ const pairs = (list: string): [string, string][] =>
 const TEXT = new Map([
   ...pairs(String.raw`
     %\% &\& _\_ $\$ #\# {\textbraceleft{} }\textbraceright{} \\textbackslash{} ~\textasciitilde{}
-    ^\textasciicircum{} <\textless{} >\textgreater{} |\textbar{} "\textquotedblright{} –-- —--- ‐- ‑- −- ’' ”''
-    …\ldots{} °\textdegree{} ®\textregistered{} ™\texttrademark{} ©\textcopyright{} £\pounds{} §\S{}
-    ß{\ss} ø{\o} Ø{\O} ł{\l} Ł{\L} æ{\ae} Æ{\AE} œ{\oe} Œ{\OE} å{\aa} Å{\AA} ı{\i}`),
+    ^\textasciicircum{} <\textless{} >\textgreater{} |\textbar{} –-- —--- ‐- ‑- −- ’' ”''
+    …\ldots{} °\textdegree{} ®\textregistered{} ™\texttrademark{} ©\textcopyright{} £\pounds{} §\S{}`),
+  ...[...LETTERS].map(([name, letter]): [string, string] => [letter, `{\\${name}}`]),
   ['‘', '`'],
   ['“', '``'],
 ]);
@@ -25,10 +26,9 @@ const SYMBOLS = new Map(
     ″'' ⁰^0 ¹^1 ²^2 ³^3 ⁴^4 ⁺^+ ⁻^- ₀_0 ₁_1 ₂_2 ₃_3 ₄_4`),
 );
 
-const ACCENTS = new Map(
-  pairs(
-    '\u0300` \u0301\' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308" \u030ar \u030bH \u030cv \u0323d \u0327c \u0328k',
-  ),
+/** Vietnamese hooks and ties need a package. */
+const ACCENT_COMMANDS = new Map(
+  [...ACCENTS].flatMap(([name, mark]) => (/^[ht]$/.test(name) ? [] : [[mark, name]])),
 );
 
 /** Commands of LaTeX itself that only print. One that needs a package could break the author's build. */
@@ -63,17 +63,17 @@ function isBenign(formula: string): boolean {
 
 function escapeCharacter(character: string): string {
   const symbol = SYMBOLS.get(character);
-  if (symbol) return `\\ensuremath{${symbol}}`;
+  if (symbol) return `\\ensuremath{${/^[_^']/.test(symbol) ? '{}' : ''}${symbol}}`;
   const [letter, ...marks] = character.normalize('NFD');
   if (
     TEXT.has(character) ||
     !marks.length ||
     !/[a-z]/i.test(letter) ||
-    !marks.every((mark) => ACCENTS.has(mark))
+    !marks.every((mark) => ACCENT_COMMANDS.has(mark))
   ) {
     return TEXT.get(character) ?? character;
   }
-  return `{${marks.reduce((inner, mark) => `\\${ACCENTS.get(mark)}{${inner}}`, letter)}}`;
+  return `{${marks.reduce((inner, mark) => `\\${ACCENT_COMMANDS.get(mark)}{${inner}}`, letter)}}`;
 }
 
 function escapeProse(text: string, keepAccents: boolean): string {

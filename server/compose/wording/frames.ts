@@ -5,6 +5,7 @@ import type { Ground } from '../draft';
 import { headOf } from '../english/grammar';
 import { parse } from '../english/tokens';
 import type { Contribution } from './contribution';
+import type { Detail } from './details';
 import { termsIn, voices } from './dossier';
 import type { Material } from './material';
 import { mentionsOf, predicatesOf, statementsOf } from './predicates';
@@ -21,9 +22,12 @@ export interface Frame {
 }
 
 /** What each addition costs in naturalness, so that it must say something to be chosen. */
-const DOUBT = { variant: 0.02, indirect: 0.1, pair: 0.1, subject: 0.25 };
+const DOUBT = { variant: 0.02, indirect: 0.1, pair: 0.1, detail: 0.05, subject: 0.25 };
 const MOST_PAIRED = 12;
 const MOST_SUBJECTS = 4;
+const MOST_DETAILS = 4;
+/** An addition that repeats more of its terms than this says the same thing twice. */
+const MOST_OVERLAP = 0.34;
 const A_METHOD =
   /^an? (?:\S+ ){0,4}(?:approach|method|model|algorithm|framework|system|architecture|parser|technique|network)\b/;
 
@@ -56,10 +60,10 @@ function alone(contribution: Contribution, { say }: Material): Frame[] {
 }
 
 function paired(first: Contribution, second: Contribution, { say }: Material): Frame[] {
-  if (overlap(wordsOf(second), wordsOf(first)) > 0.3 || first.text.includes(',')) return [];
+  if (overlap(wordsOf(second), wordsOf(first)) > MOST_OVERLAP || first.text.includes(',')) return [];
   const [one, two] = [first, second].map((contribution) => predicatesOf(contribution, say)[0]);
   const texts: string[] = [];
-  if (first.shape === 'topic') {
+  if (first.shape === 'topic' && !first.setting) {
     const phrase = parse(first.text);
     const isTask =
       ACTIVITY.test(phrase[headOf(phrase)]?.lower ?? '') && !/ (?:for|using|with|via) /.test(first.text);
@@ -78,7 +82,9 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
   const same =
     (first.shape === 'thing' || (first.shape === 'action' && first.method)) && second.shape === 'thing';
   if (!same && first.shape !== 'claim' && one.split(' ')[0] !== two.split(' ')[0]) {
-    texts.push(`${CITE} ${one}${/,| and /.test(one) ? ',' : ''} and ${two}`);
+    texts.push(
+      `${first.setting ? `${first.setting}, ` : ''}${CITE} ${one}${/,| and /.test(one) ? ',' : ''} and ${two}`,
+    );
   }
   const doubt = first.doubt + second.doubt + DOUBT.pair;
   return texts.map((text) => ({
@@ -89,34 +95,38 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
   }));
 }
 
-/** A thing with what it does, or with what others have used it for. */
-function elaborated(thing: Contribution, { say, details, terms }: Material): Frame[] {
+/** A thing with one or two details. */
+function elaborated(thing: Contribution, { say, details }: Material): Frame[] {
   if (thing.shape !== 'thing' || thing.plural || / (?:that|which) /.test(thing.text)) return [];
   const opening = `${thing.setting ? `${thing.setting}, ` : ''}${CITE} ${predicatesOf(thing, say)[0]}`;
-  const endings = [
-    ...(A_METHOD.test(thing.text) ? details : []).map(({ text, ground }) => ({
-      text: ` that ${text}`,
-      grounds: [ground],
-    })),
-    ...terms.uses.slice(0, 2).map(({ text, sources }) => ({
-      text: `, which has been used for ${text}`,
-      grounds: sources.slice(0, 2),
-    })),
-  ];
-  return endings
-    .filter(({ text }) => overlap(text, wordsOf(thing)) <= 0.3 && !opening.endsWith(')'))
-    .map(({ text, grounds }) => ({
-      text: opening + text,
-      textual: true,
-      doubt: thing.doubt + DOUBT.pair,
-      grounds: [...thing.grounds, ...grounds],
-    }));
+  const extend = (frame: Frame, kind: Detail['kind'], ending: (detail: string) => string): Frame[] =>
+    details
+      .filter((detail) => detail.kind === kind && overlap(detail.text, frame.text) <= MOST_OVERLAP)
+      .slice(0, MOST_DETAILS)
+      .map(({ text, grounds }) => ({
+        ...frame,
+        text: frame.text + ending(text),
+        doubt: frame.doubt + DOUBT.detail,
+        grounds: [...frame.grounds, ...grounds],
+      }));
+  const bare: Frame = { text: opening, textual: true, doubt: thing.doubt, grounds: thing.grounds };
+  if (opening.endsWith(')')) return [];
+  const isMethod = A_METHOD.test(thing.text);
+  const explained = isMethod ? extend(bare, 'working', (text) => ` that ${text}`) : [];
+  const tried = isMethod
+    ? [bare, ...explained].flatMap((frame) =>
+        extend(frame, 'trial', (text) => `, and ${say('evaluate')} it on ${text}`),
+      )
+    : [];
+  return [...explained, ...tried, ...extend(bare, 'use', (text) => `, which has been used ${text}`)];
 }
 
 export function framesOf(material: Material): Frame[] {
   const { contributions } = material;
   const simple = contributions.filter(({ setting, shape }) => !setting && shape !== 'survey');
-  const titles = simple.filter(({ grounds }) => grounds[0].source === 'Title');
+  const titles = contributions.filter(
+    ({ grounds, shape }) => grounds[0].source === 'Title' && shape !== 'survey',
+  );
   const others = simple
     .filter((contribution) => !titles.includes(contribution))
     .sort((a, b) => a.doubt - b.doubt);
@@ -138,7 +148,7 @@ export function placed(frames: readonly Frame[], { terms }: Material, manuscript
     ({ text, sources }) => voices(sources) > 2 || ours.includes(text.toLowerCase()),
   );
   return frames
-    .filter(({ text }) => !/^(?:in|to|for) /.test(text))
+    .filter(({ text }) => !/^(?:in|to|for|through) /.test(text))
     .flatMap((frame) =>
       fitting
         .filter(({ text }) => !overlap(text, frame.text))

@@ -1,21 +1,14 @@
 // What a paper's abstract, or a sentence that cites it, says that it does. Only short phrases are ever taken.
 import { CITE } from '../../../model/text/markers';
 import { share } from '../counting';
-import type { Ground } from '../draft';
-import { headOf, isGerund, mainVerb } from '../english/grammar';
-import { inflect } from '../english/inflection';
-import { spell, wordSet, type Phrase } from '../english/tokens';
+import { headOf, isGerund, mainVerb, withArticle } from '../english/grammar';
+import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
 import type { Contribution, Statement } from './contribution';
 import type { Dossier, Source } from './dossier';
+import { ARTEFACTS } from './title-shapes';
 import { MOST_WORDS, openings, specificTerms, standsAlone, withoutPraise } from './short-phrases';
 
-/** What the paper's method does, with the method as subject: "uses a tree kernel". */
-export interface Detail {
-  text: string;
-  ground: Ground;
-}
-
-const MAKING = wordSet(
+export const MAKING = wordSet(
   'propose present introduce describe develop design build create construct release devise',
 );
 const FINDING = wordSet('show find demonstrate argue observe report prove conclude suggest');
@@ -27,13 +20,11 @@ const DOING =
 const RELATING = wordSet(
   'compare combine treat formulate apply extend adapt incorporate integrate model represent map cast',
 );
-const METHOD =
-  /^(?:our|the|this) (?:proposed |resulting )?(?:model|method|approach|system|algorithm|framework|parser|technique|architecture)$/;
 const FILLER =
   /^(?:also|first|then|further|therefore|thus|have|has|recently|here|directly|effectively|successfully)$/;
 
 /** `phrase` starts at a verb; gives its objects. */
-function objectsOf([verb, ...rest]: Phrase): string[] {
+export function objectsOf([verb, ...rest]: Phrase): string[] {
   const lemma = verb?.verb?.lemma ?? '';
   if (!DOING.has(lemma) && !RELATING.has(lemma)) return [];
   const object = withoutPraise(rest);
@@ -53,7 +44,7 @@ function objectsOf([verb, ...rest]: Phrase): string[] {
 }
 
 /** "To parse tweets" or "for parsing", where it follows the thing that is for it. */
-function purposesOf([link, ...rest]: Phrase): string[] {
+export function purposesOf([link, ...rest]: Phrase): string[] {
   const verbal =
     link?.lower === 'to'
       ? rest[0]?.verb?.form === 'base' && rest[0].verbness > 2
@@ -96,12 +87,12 @@ function readPredicate(phrase: Phrase): Statement[] {
   return whole ? [{ shape: 'claim', text: spell(clause), verb: lemma }] : [];
 }
 
-function after(phrase: Phrase, subject: number): Phrase {
+export function after(phrase: Phrase, subject: number): Phrase {
   const verb = phrase.findIndex(({ lower }, i) => i > subject && !FILLER.test(lower));
   return subject < 0 || verb < 0 ? [] : phrase.slice(verb);
 }
 
-function predicateInAbstract({ phrase }: Source): Phrase {
+export function predicateInAbstract({ phrase }: Source): Phrase {
   const subject = phrase.findIndex(
     ({ lower }, i) =>
       (/^(?:we|i)$/.test(lower) && !phrase.slice(0, i).some(({ kind }) => kind === 'subordinator')) ||
@@ -112,6 +103,8 @@ function predicateInAbstract({ phrase }: Source): Phrase {
 
 function predicateInCiting({ phrase }: Source): Phrase {
   const subject = phrase.findIndex(({ text }) => text === CITE);
+  if (subject > 0 && spell(phrase.slice(subject + 1, subject + 3)) === ', who')
+    return after(phrase, subject + 2);
   const alone =
     subject === 0 ||
     (/^(?:,|while|whereas)$/.test(phrase[subject - 1]?.lower ?? '') &&
@@ -120,7 +113,7 @@ function predicateInCiting({ phrase }: Source): Phrase {
 }
 
 /** Another writer, or the paper itself, who uses most of the same terms. */
-function witness(text: string, source: Source, { all }: Dossier): Source | undefined {
+export function witness(text: string, source: Source, { all }: Dossier): Source | undefined {
   const terms = specificTerms(text);
   return all.find(
     (other) => other.writer !== source.writer && share(terms, (term) => other.terms.has(term)) > 0.55,
@@ -137,37 +130,32 @@ export function fromAbstract({ abstract }: Dossier): Contribution[] {
   });
 }
 
+/** "The tree kernel proposed by [CITE]", "the tree kernel of [CITE]" or "Adam [CITE], an optimizer for ...". */
+function thingsAround({ phrase }: Source): Statement[] {
+  const cite = phrase.findIndex(({ text }) => text === CITE);
+  if (phrase[cite - 1]?.kind === 'marker') return [];
+  if (/^(?:,|is) an? /.test(spell(phrase.slice(cite + 1, cite + 4))) && phrase[cite - 1]?.name)
+    return readThings('present', phrase.slice(cite + 2));
+  const credited =
+    /^(?:by|in)$/.test(phrase[cite - 1]?.lower ?? '') && MAKING.has(phrase[cite - 2]?.verb?.lemma ?? '');
+  const end = credited ? cite - 2 : phrase[cite - 1]?.lower === 'of' ? cite - 1 : 0;
+  const start = phrase.slice(0, end).findLastIndex((token) => !isOpen(token));
+  const words = withoutPraise(phrase.slice(start + 1, end));
+  const head = words.at(-1);
+  const fits =
+    phrase[start]?.kind === 'determiner' &&
+    head &&
+    ARTEFACTS.has(head.lower) &&
+    words.length <= 5 &&
+    standsAlone(words);
+  return fits ? [{ shape: 'thing', text: withArticle(words), verb: 'propose' }] : [];
+}
+
 export function fromCiters(dossier: Dossier): Contribution[] {
   return dossier.citing.flatMap((source) =>
-    readPredicate(predicateInCiting(source)).flatMap((statement) => {
+    [...readPredicate(predicateInCiting(source)), ...thingsAround(source)].flatMap((statement) => {
       const agreeing = witness(statement.text, source, dossier);
       return agreeing ? { ...statement, doubt: 0.15, grounds: [source, agreeing] } : [];
     }),
   );
-}
-
-function readDetails(predicate: Phrase): string[] {
-  const [, link] = /^(is based on|relies on|consists of) /.exec(spell(predicate.slice(0, 4))) ?? [];
-  if (link) {
-    const ends = openings(withoutPraise(predicate.slice(link.split(' ').length)), MOST_WORDS - 2);
-    return ends.filter(standsAlone).map((end) => `${link} ${spell(end)}`);
-  }
-  const verb = predicate[0]?.verb;
-  return verb?.form === 's'
-    ? objectsOf(predicate).map((object) => `${inflect(verb.lemma, 's')} ${object}`)
-    : [];
-}
-
-export function detailsOf({ abstract }: Dossier): Detail[] {
-  return abstract.flatMap((ground) => {
-    const { phrase } = ground;
-    const subject = [1, 2].find((end) => METHOD.test(spell(phrase.slice(0, end + 1)).toLowerCase())) ?? -1;
-    const made = predicateInAbstract(ground);
-    const relative = MAKING.has(made[0]?.verb?.lemma ?? '')
-      ? made.findIndex(({ lower }) => lower === 'that' || lower === 'which')
-      : -1;
-    return [after(phrase, subject), after(made, relative)]
-      .flatMap(readDetails)
-      .map((text) => ({ text, ground }));
-  });
 }

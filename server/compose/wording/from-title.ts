@@ -14,7 +14,7 @@ const BOOKS = wordSet('book mvbook collection');
 const WEB_PAGES = wordSet('online electronic www webpage software dataset manual');
 /** Not about one subject, or not the authors' own words for it. */
 const NO_SUBJECT =
-  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction|retract|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue)|\b(?:conference|symposium|workshop) on\b|https?:|www\.|[\\{}|=<>@[\]_~^]|\w\/\w+:/i;
+  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue)|\b(?:conference|symposium|workshop) on\b|https?:|www\.|[\\{}|=<>@[\]_~^]|^[\w-]+\/[a-z][\w.-]+:/i;
 const NUMBERING =
   /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
 const DIVIDER =
@@ -105,7 +105,13 @@ function combine(parts: Part[], isBook: boolean): (Statement & Partial<Contribut
     second?.shape === 'topic' &&
     size(main) + size(sub) < 13 &&
     !/^(?:an?|the problem) /.test(second.text)
-      ? [{ ...first, text: `${first.text}, with a focus on ${second.text}` }]
+      ? [
+          {
+            shape: 'action',
+            verb: first.verb ?? 'study',
+            text: `${first.text}, with a focus on ${second.text}`,
+          },
+        ]
       : [];
   // A short main title is often a slogan, and a short subtitle ("Theory and applications") says nothing alone.
   return [
@@ -121,7 +127,8 @@ function combine(parts: Part[], isBook: boolean): (Statement & Partial<Contribut
 /** A book is no study or proposal, but a treatment of its subject. */
 function asBook(statement: Statement): Statement[] {
   if (statement.shape === 'survey') return [statement];
-  if (statement.shape === 'action' && statement.verb === 'present') return [statement];
+  if (statement.setting) return [];
+  if (statement.shape === 'action' && /^(?:present|provide)$/.test(statement.verb)) return [statement];
   const subject = statement.shape === 'topic' || statement.shape === 'thing';
   return subject
     ? [

@@ -2,7 +2,7 @@ import type { DraftRequest } from '../draft';
 import type { Contribution } from './contribution';
 import { contributionsOf } from './contributions';
 import { dossierOf, type Dossier } from './dossier';
-import { detailsOf, type Detail } from './from-prose';
+import { detailsOf, type Detail } from './details';
 import { voiceOf, type Voice } from './predicates';
 import { sharedTerms, type SharedTerms } from './shared-terms';
 

@@ -120,10 +120,7 @@ export function mentionsOf(contribution: Contribution): string[] {
         : [];
     case 'topic': {
       const passive = `${text} ${contribution.plural ? 'are' : 'is'} ${inflect(contribution.verb ?? 'examine', 'past')} in ${CITE}`;
-      return [
-        ...(contribution.verb ? [] : [`the work of ${CITE} focuses on ${text}`]),
-        ...(short ? [passive] : []),
-      ];
+      return short ? [passive] : [];
     }
     case 'survey':
       return [

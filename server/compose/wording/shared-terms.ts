@@ -1,5 +1,5 @@
-// Terms of a few words on which several writers agree: what they call the paper's work, what they use it for,
-// and the subject under which they cite it.
+// Terms of a few words on which several writers agree: what they call the paper's work, and
+// the subject under which they cite it.
 import { CITE } from '../../../model/text/markers';
 import { bestBy } from '../counting';
 import { proseCase } from '../english/casing';
@@ -31,7 +31,7 @@ const VAGUE =
   standard popular common current existing original following present further experiment experiments comparison evaluation
   training testing instance review reviews data use well approach approaches method methods task tasks et al`);
 
-const DISEASE = /(?:disease|cancer|syndrome|sis|immunity|response|cycle)$/;
+const DISEASE = /(?:cancer|[oa]sis|itis|genesis|malaria|immunity)$/;
 
 function sightingsIn(source: Source): Sighting[] {
   const phrase = [...proseCase(source.phrase[0]?.text ?? ''), ...source.phrase.slice(1)];
@@ -89,8 +89,6 @@ function gather(sightings: readonly Sighting[]): Term[] {
 export interface SharedTerms {
   /** What stands right before its citation: "the Adam optimizer". */
   labels: Term[];
-  /** What it has been used for: "dependency parsing". */
-  uses: Term[];
   /** What it is discussed under: "machine translation". One writer is enough here. */
   subjects: Term[];
 }
@@ -104,23 +102,17 @@ export function sharedTerms({ abstract, citing }: Dossier): SharedTerms {
   const isLabel = ({ words, after }: Sighting): boolean =>
     after === CITE &&
     (words.some(({ name }) => name) || (words.length > 1 && ARTEFACTS.has(singularOf(words.at(-1)!))));
-  const isUse = ({ words, article, before, after, source }: Sighting): boolean =>
-    before === 'for' &&
-    !article &&
-    after !== 'of' &&
-    ACTIVITY.test(words.at(-1)!.lower) &&
-    source.writer !== 'abstract' &&
-    /\b(?:use[ds]?|using|appl(?:y|ied)|employ(?:ed)?)\b/.test(source.text);
   const isSubject = ({ words, article, before, after }: Sighting): boolean =>
     !article &&
     /^(?:in|for|of|on|to|)$/.test(before) &&
     !/^(?:of|and|or)$/.test(after) &&
     !isGerund(words[0]) &&
-    words.length > 1 &&
-    (ACTIVITY.test(words.at(-1)!.lower) || DISEASE.test(words.at(-1)!.lower));
+    (DISEASE.test(words.at(-1)!.lower) ||
+      (words.length > 1 &&
+        (ACTIVITY.test(words.at(-1)!.lower) ||
+          (before !== '' && (words.at(-1)!.plural || !words.at(-1)!.countable)))));
   return {
     labels: agreed(gather(sightings.filter(isLabel)), 0.1),
-    uses: agreed(gather(sightings.filter(isUse)), 0),
     subjects: gather(sightings.filter(isSubject)),
   };
 }

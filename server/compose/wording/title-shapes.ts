@@ -161,14 +161,19 @@ function readClaim(phrase: Phrase, verb: number): Statement[] {
   if (!reporting) return [claim, ...located];
   // "A screen reveals X" says what the authors found, and how.
   const found = spell(phrase.slice(verb + 1));
-  const means = `through ${withArticle(subject)}`;
+  const means = `${/^an? /.test(withArticle(subject)) ? 'in' : 'through'} ${withArticle(subject)}`;
   const isMeans =
-    /(?:analys[ie]s|screens?|screening|sequencing|profiling|stud(?:y|ies)|approach|mapping|imaging|omics|modell?ing|simulations?)$/.test(
+    /(?:analys[ie]s|survey|comparison|assays?|experiments?|screens?|screening|sequencing|profiling|stud(?:y|ies)|approach|mapping|imaging|omics|modell?ing|simulations?)$/.test(
       subject[headOf(subject)]?.lower ?? '',
     );
   const verbs =
     /^(?:reveal|identify|uncover)$/.test(reporting[0]) && !found.startsWith('that ') ? 'identify' : 'report';
-  return isMeans ? [{ shape: 'action', verb: verbs, text: `${found} ${means}` }] : [claim];
+  const goesOn = phrase
+    .slice(verb + 2)
+    .some((token) => token.verb?.form === 's' && token.verbness > 6 && !found.startsWith('that '));
+  return isMeans && !goesOn
+    ? [{ shape: 'action', verb: verbs, text: found, setting: means }]
+    : [{ ...claim, verb: 'report' }];
 }
 
 function readTask(phrase: Phrase): Statement[] {
@@ -182,6 +187,7 @@ function readTask(phrase: Phrase): Statement[] {
   return [
     { shape: 'topic', text },
     { shape: 'thing', text: `an approach to ${text}` },
+    { shape: 'thing', text: `a method for ${text}` },
   ];
 }
 
@@ -205,11 +211,7 @@ function readMeans(phrase: Phrase): Statement[] {
     /^(?:learning|supervision|attention|training|programming|field|search)$/.test(tool);
   if (!isTool || !ACTIVITY.test(task[headOf(task)].lower) || /^(?:mechanism|function)$/.test(tool)) return [];
   const [work, way] = [withArticle(task), withArticle(means)];
-  const use: Statement = {
-    shape: 'topic',
-    verb: 'explore',
-    text: `the use of ${way} ${/ in /.test(work) ? 'for' : 'in'} ${work}`,
-  };
+  const use: Statement = { shape: 'topic', verb: 'explore', text: `the use of ${way} for ${work}` };
   if (
     /^(?:algorithm|method|approach|technique|model|strategy|tool|system)$/.test(tool) &&
     phrase[link].lower === 'for'
@@ -217,9 +219,28 @@ function readMeans(phrase: Phrase): Statement[] {
     return [];
   return [
     { shape: 'action', verb: 'use', text: `${way} for ${work}` },
+    { shape: 'action', verb: 'use', text: way, setting: `to address the problem of ${spell(task)}` },
     use,
     { shape: 'thing', text: `an approach to ${work} that is based on ${way}` },
   ];
+}
+
+/** "A Y for X" with its purpose put first. */
+function readPurpose(phrase: Phrase): Statement[] {
+  const link = headOf(phrase) + 1;
+  const [thing, task] = [phrase.slice(0, link), phrase.slice(link + 1)];
+  const described = thing.filter(isOpen).length > 2 && phrase[link]?.lower === 'for';
+  if (!described || task.some(({ lower }) => /^(?:using|with|via|based|by|from|through|,)$/.test(lower)))
+    return [];
+  const said = { shape: 'thing', text: withArticle(thing) } as const;
+  if (TASKS.has(task[0]?.verb?.lemma ?? '') && isGerund(task[0]) && isNounPhrase(task.slice(1))) {
+    return [{ ...said, setting: `to ${task[0].verb!.lemma} ${spell(task.slice(1))}` }];
+  }
+  if (!isNounPhrase(task) || !ACTIVITY.test(task[headOf(task)].lower)) return [];
+  return ['to address the problem of', 'in the context of'].map((opening) => ({
+    ...said,
+    setting: `${opening} ${spell(task)}`,
+  }));
 }
 
 export function readNounPhrase(phrase: Phrase): Statement[] {
@@ -294,14 +315,15 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
   if (made && (head.countable || plural || phrase[0].kind === 'determiner')) {
     return plural || !indefinite
       ? [{ shape: 'thing', text, plural, verb: 'describe' }, ...readMeans(phrase)]
-      : [{ shape: 'thing', text }];
+      : [{ shape: 'thing', text }, ...readPurpose(phrase)];
   }
   if (
     /^(?:guide|manual|notes?|report|tutorials?|documentation|homepage|website|card|page|review)$/.test(
       head.lower,
     )
-  )
-    return [];
+  ) {
+    return /^an? /.test(spell(phrase)) ? [{ shape: 'action', verb: 'provide', text }] : [];
+  }
   if (
     /^(?:recent|current) (?:advances|progress|concepts|developments|trends)|^(?:advances|progress) in /.test(
       text,
@@ -331,10 +353,21 @@ export function readPart(phrase: Phrase): Statement[] {
       : [];
   }
   if (first.kind === 'auxiliary' || first.kind === 'subordinator') return readQuestion(phrase);
+  if (/^(?:revisited|re-examined|reconsidered)$/.test(phrase.at(-1)!.lower)) {
+    const subject = phrase.slice(0, phrase.at(-2)?.text === ',' ? -2 : -1);
+    return topic(subject).map((statement) => ({ ...statement, verb: 'revisit' }));
+  }
   if (first.lower === 'using')
     return isBalanced(phrase) && rest.length ? [{ shape: 'action', verb: 'use', text: spell(rest) }] : [];
   // An imperative, as in "Align before fuse" or "Show and tell", is a slogan.
-  if (first.verb?.form === 'base' && (rest[0]?.kind === 'determiner' || (!first.noun && !first.adjective)))
+  if (
+    first.verb?.form === 'base' &&
+    (rest[0]?.kind === 'determiner' ||
+      (!first.noun && !first.adjective) ||
+      phrase.some(
+        (token, i) => phrase[i - 1]?.text === ',' && token.verb?.form === 'base' && token.verbness > 5,
+      ))
+  )
     return [];
   const verb = mainVerb(phrase);
   return verb > 0 ? readClaim(phrase, verb) : (readActivity(phrase) ?? readNounPhrase(phrase));
