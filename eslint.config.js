@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 /** Data flows down this list: a layer may import only from those before it. */
-const SERVER_LAYERS = 'bibtex latex project library sources recommend compose retrain features lsp cli'.split(
+const SERVER_LAYERS = 'latex bibtex project library sources recommend compose retrain features lsp cli'.split(
   ' ',
 );
 const PARSERS = ['bibtex', 'latex'];

@@ -2,10 +2,11 @@
 // With --clean, dist/ is emptied first, so that a package carries no chunk of an earlier build.
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Metafile } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { buildClient } from './build-client';
 import { buildKernels } from './build-kernels';
+import { writeNotices } from './notices';
 
 /** Bundled CommonJS dependencies expect these, and an ES module has none of them. */
 const COMMONJS_GLOBALS = [
@@ -13,9 +14,9 @@ const COMMONJS_GLOBALS = [
   'const require = __createRequire(import.meta.url), __dirname = import.meta.dirname, __filename = import.meta.filename;',
 ].join('');
 
-async function buildServer(): Promise<void> {
+async function buildServer(): Promise<Metafile> {
   const entries = globSync('{server,model}/**/*.entry.ts');
-  await build({
+  const { metafile } = await build({
     entryPoints: Object.fromEntries(entries.map((path) => [basename(path, '.entry.ts'), path])),
     outdir: 'dist',
     bundle: true,
@@ -28,8 +29,11 @@ async function buildServer(): Promise<void> {
     banner: { js: COMMONJS_GLOBALS },
     external: ['libsql', 'webgpu', '@tensorflow/tfjs-node-gpu'],
     logLevel: 'warning',
+    metafile: true,
   });
+  return metafile;
 }
 
 if (process.argv.includes('--clean')) rmSync('dist', { recursive: true, force: true });
-await Promise.all([buildKernels(), buildServer(), buildClient()]);
+const [, server, client] = await Promise.all([buildKernels(), buildServer(), buildClient()]);
+writeNotices([server, ...client]);

@@ -2,6 +2,7 @@
 // text's rows points nearly where the transformer's sentence vector does, at a thousandth of the cost.
 import { readFileSync } from 'node:fs';
 import { assetPath } from '../assets';
+import { dot } from './vectors';
 
 export const TABLE_WIDTH = 256;
 export const TABLE_FILE = 'model/weights/word-table.bin';
@@ -11,10 +12,12 @@ export class WordTable {
   readonly size: number;
   private readonly scales: Float32Array;
   private readonly rows: Int8Array;
+  private readonly lengths: Float32Array;
 
   /** The file holds a float32 scale a row, then the rows as int8. */
   constructor(bytes: Uint8Array) {
     this.size = bytes.length / (4 + TABLE_WIDTH);
+    this.lengths = new Float32Array(this.size);
     this.scales = new Float32Array(bytes.buffer, bytes.byteOffset, this.size);
     this.rows = new Int8Array(bytes.buffer, bytes.byteOffset + 4 * this.size, this.size * TABLE_WIDTH);
   }
@@ -23,6 +26,14 @@ export class WordTable {
     const scales = Float32Array.from(rows, (row) => Math.max(...row.map(Math.abs)) / 127);
     const bytes = rows.map((row, id) => Int8Array.from(row, (value) => Math.round(value / scales[id])));
     return Buffer.concat([scales, ...bytes].map(({ buffer }) => new Uint8Array(buffer)));
+  }
+
+  rowLength(id: number): number {
+    if (!this.lengths[id]) {
+      const row = this.rows.subarray(id * TABLE_WIDTH, (id + 1) * TABLE_WIDTH);
+      this.lengths[id] = this.scales[id] * Math.sqrt(dot(row, row));
+    }
+    return this.lengths[id];
   }
 
   /** Adds the first `target.length` columns of a piece's row. */

@@ -1,0 +1,127 @@
+// Fits the four rankers to measured exercises.
+import { type Example, fitPerceptron, untrainedWeights } from '../../model/ranker/fit';
+import { columnMaxima, Perceptron } from '../../model/ranker/perceptron';
+import { Catalogue } from '../../server/recommend/catalogue';
+import { clauseList, needList } from '../../server/recommend/confidence';
+import type { PaperCodes } from '../../server/recommend/graph-nodes';
+import { LibraryIndex } from '../../server/recommend/index/library-index';
+import { FLAGS, inquiryOf, measure, type Measured, SIGNAL_GROUPS } from '../../server/recommend/measure';
+import { type Rankers, rerank, SECOND_INPUTS } from '../../server/recommend/ranking';
+import { draw, type Exercise } from '../../server/retrain/exercise';
+import { fitSecond, secondExample } from '../../server/retrain/second-ranker';
+import type { Situation } from './replay-exercises';
+
+export interface Solved {
+  measured: Measured;
+  answers: readonly number[];
+  situation: Situation | Exercise['kind'];
+  /** The networks' codes for the library that it was asked in. */
+  codes?: PaperCodes;
+}
+
+export interface Material {
+  solved: Solved[];
+  sentences: { text: string; cites: boolean }[];
+}
+
+const nothing = inquiryOf({
+  draft: {
+    catalogue: new Catalogue([], LibraryIndex.empty()),
+    paper: { title: '', authors: [] },
+    mentions: [],
+  },
+});
+const GROUP_INPUTS = Object.values(SIGNAL_GROUPS).map((signals) => Object.keys(signals(nothing).values));
+export const INPUTS = GROUP_INPUTS.flat();
+/** A pool's likeliest rows all stay in an example, and a sample stands for the rest. */
+const [KEPT_ROWS, SAMPLED_ROWS] = [40, 24];
+const SECOND_EXAMPLES = 14_000;
+const UNASKED: Solved['situation'][] = ['beforeCommand', 'clauseEnd', 'midClause'];
+
+export function solve(
+  { question, scope, answers, kind }: Exercise,
+  situation: Solved['situation'] = kind,
+): Solved {
+  return { measured: measure(question, INPUTS, scope), answers, situation };
+}
+
+function firstExample({ measured: { rows, slots, flags }, answers }: Solved): Example {
+  const width = INPUTS.length;
+  const chance = Math.min(1, SAMPLED_ROWS / Math.max(1, slots.length - KEPT_ROWS));
+  const isSure = (row: number): boolean => row < KEPT_ROWS || answers.includes(slots[row]);
+  const kept = [...slots.keys()].filter(
+    (row) => isSure(row) || Math.floor(row * chance) !== Math.floor((row + 1) * chance),
+  );
+  const sample = new Float32Array(kept.length * width);
+  kept.forEach((row, i) => sample.set(rows.subarray(row * width, (row + 1) * width), i * width));
+  return {
+    rows: sample,
+    flags,
+    maxima: columnMaxima(rows, width),
+    offsets: Float32Array.from(kept, (row) => (isSure(row) ? 0 : -Math.log(chance))),
+    answers: kept.flatMap((row, i) => (answers.includes(slots[row]) ? [i] : [])),
+  };
+}
+
+const asked = (all: readonly Solved[]): Solved[] =>
+  all.filter(({ situation }) => !UNASKED.includes(situation));
+const numbered = (count: number): string[] => Array.from({ length: count }, (_, i) => String(i));
+
+export async function fitFirst(
+  all: readonly Solved[],
+  options = { epochs: 6, learningRate: 3e-3, decay: 2e-4 },
+): Promise<Perceptron> {
+  const dropouts = GROUP_INPUTS.map((inputs) => ({ inputs, chance: 0.03 }));
+  const start = untrainedWeights(INPUTS, Object.keys(FLAGS), [48, 24]);
+  return new Perceptron(await fitPerceptron(start, asked(all).map(firstExample), { ...options, dropouts }));
+}
+
+export function untrainedSecond(): Perceptron {
+  const weights = untrainedWeights([...INPUTS, ...SECOND_INPUTS], Object.keys(FLAGS), [24, 12]);
+  return new Perceptron({ ...weights, output: weights.output.map(() => 0) });
+}
+
+export function fitSecondAfresh(all: readonly Solved[], first: Perceptron): Promise<Perceptron> {
+  const sample = asked(all).filter((_, i, { length }) => draw(i) < SECOND_EXAMPLES / length);
+  const examples = sample.flatMap(
+    ({ measured, answers, codes }) => secondExample(measured, answers, first, codes!) ?? [],
+  );
+  return fitSecond(untrainedSecond(), examples, { epochs: 5, learningRate: 2e-3, decay: 1e-3 });
+}
+
+function fitYesOrNo(examples: Example[], flags: string[]): Promise<Perceptron> {
+  const start = untrainedWeights(numbered(examples[0].rows.length / 2), flags, [16, 8]);
+  return fitPerceptron(start, examples, { epochs: 6, learningRate: 2e-3, decay: 5e-4 }).then(
+    (weights) => new Perceptron(weights),
+  );
+}
+
+/** Yes where the author did cite, and the first suggestion is right. */
+export function fitClause(
+  all: readonly Solved[],
+  rankers: Pick<Rankers, 'first' | 'second'>,
+): Promise<Perceptron> {
+  const examples = all
+    .filter(({ situation, measured }) => UNASKED.includes(situation) && measured.slots.length)
+    .map(({ measured, answers, codes }) => {
+      const ranking = rerank(measured, { rankers, codes });
+      return { ...clauseList(ranking), answers: [answers.includes(ranking.ranked[0].slot) ? 0 : 1] };
+    });
+  return fitYesOrNo(examples, Object.keys(FLAGS));
+}
+
+export function fitNeed(sentences: Material['sentences']): Promise<Perceptron> {
+  const sample = sentences.filter((_, i, { length }) => draw(i) < 40_000 / length);
+  return fitYesOrNo(
+    sample.map(({ text, cites }) => ({ ...needList(text), answers: [cites ? 0 : 1] })),
+    ['none'],
+  );
+}
+
+export async function fitRankers(materials: readonly Material[]): Promise<Rankers> {
+  const solved = materials.flatMap((material) => material.solved);
+  const first = await fitFirst(solved);
+  const second = await fitSecondAfresh(solved, first);
+  const need = await fitNeed(materials.flatMap(({ sentences }) => sentences));
+  return { first, second, need, clause: await fitClause(solved, { first, second }) };
+}

@@ -1,0 +1,101 @@
+// Papers and manuscripts as the networks take them.
+import { LRUCache } from 'lru-cache';
+import type { Corpus, GraphNode, Networks, PaperCode, PaperText } from '../../model/types';
+import { stableId } from '../library/identity';
+import type { Paper } from '../paper';
+import type { Catalogue } from './catalogue';
+import type { LibraryIndex } from './index/library-index';
+import type { Inquiry } from './signals/signal';
+import { wordingOf } from './wording';
+
+const NEIGHBOURS = 16;
+const CONTEXTS = 16;
+const texts = new WeakMap<Paper, PaperText>();
+
+export function textOf(paper: Paper): PaperText {
+  let text = texts.get(paper);
+  if (!text)
+    texts.set(
+      paper,
+      (text = { id: stableId(paper), title: paper.title, authors: paper.authors, abstract: paper.abstract }),
+    );
+  return text;
+}
+
+/** At most `count` items from all over a list, in an order in which any first few are spread too. */
+function spread(items: Int32Array, count: number): number[] {
+  const GOLDEN = 0.618;
+  const picks = Array.from(
+    { length: 2 * count },
+    (_, i) => items[Math.floor((((i + 1) * GOLDEN) % 1) * items.length)],
+  );
+  return items.length <= count ? [...items] : [...new Set(picks)].slice(0, count);
+}
+
+export function citedNode(catalogue: Catalogue, slot: number): GraphNode {
+  const { library } = catalogue;
+  const number = catalogue.numberOf(slot);
+  const own = textOf(catalogue.paper(slot));
+  if (number === undefined) return { ...own, references: [], citers: [], contexts: [] };
+  const neighbours = (numbers: Int32Array): PaperText[] =>
+    spread(numbers, NEIGHBOURS).map((other) => textOf(library.paper(other)));
+  const contexts = spread(
+    library.edgesTo(number).filter((edge) => library.hasSentence(edge)),
+    CONTEXTS,
+  ).map((edge) => library.sentence(edge));
+  return {
+    ...own,
+    references: neighbours(library.references(number)),
+    citers: neighbours(library.citers(number)),
+    citations: library.citers(number).length,
+    contexts,
+  };
+}
+
+/** The manuscript with the references and citing sentences nearest the place first. */
+export function citingNode({ catalogue, draft, place, state, cited, recent }: Inquiry): GraphNode {
+  const earlier = draft.mentions.slice(0, place?.mentionsBefore).flatMap(({ passage }) => passage ?? []);
+  const contexts = earlier
+    .slice(-CONTEXTS)
+    .reverse()
+    .map((passage) => wordingOf(passage).text);
+  const references = [...new Set([...recent.keys(), ...cited.toReversed()])].slice(0, 2 * NEIGHBOURS);
+  return catalogue.remember(`node ${state} ${references} ${contexts}`, () => ({
+    ...textOf(draft.paper),
+    references: references.map((slot) => textOf(catalogue.paper(slot))),
+    citers: [],
+    contexts,
+  }));
+}
+
+export function corpusOf(library: LibraryIndex): Corpus {
+  const { citing, cited, drafts } = library.data;
+  return {
+    paperCount: library.size,
+    citing,
+    cited,
+    paper: (number) => textOf(library.paper(number)),
+    sentence: (edge) => library.sentence(edge),
+    isDraft: (number) => drafts[number] === 1,
+  };
+}
+
+/** Remembers each paper's side of a pair, for one version of the networks and one of the library. */
+export class PaperCodes {
+  private readonly codes = new LRUCache<Paper | number, PaperCode>({ max: 30_000 });
+  private library?: LibraryIndex;
+
+  constructor(readonly networks: Networks) {}
+
+  of(catalogue: Catalogue, slots: readonly number[]): PaperCode[] {
+    if (this.library !== catalogue.library) this.codes.clear();
+    this.library = catalogue.library;
+    const keyOf = (slot: number): Paper | number => catalogue.bib[slot]?.paper ?? slot - catalogue.bibSize;
+    const missing = slots.filter((slot) => !this.codes.get(keyOf(slot)));
+    const encoded = missing.length
+      ? this.networks.encode(missing.map((slot) => citedNode(catalogue, slot)))
+      : [];
+    missing.forEach((slot, i) => this.codes.set(keyOf(slot), encoded[i]));
+    return slots.map((slot) => this.codes.get(keyOf(slot))!);
+  }
+}

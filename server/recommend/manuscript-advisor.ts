@@ -1,0 +1,199 @@
+import type { GraphNode } from '../../model/types';
+import { identityKeys, samePaper, stableId } from '../library/identity';
+import type { Paper } from '../paper';
+import type { Cursor, Manuscript } from '../project/manuscript';
+import type { Advisor, Candidate, Evidence, MissedWork, RankOptions, Suggestion } from './advisor';
+import type { Catalogue } from './catalogue';
+import { chanceOf, clauseList, needList, SURE_AFTER_CLAUSE, SURE_IN_COMMAND } from './confidence';
+import { evidenceOf } from './evidence';
+import { narrowTo } from './filter';
+import { citingNode } from './graph-nodes';
+import type { LibraryIndex } from './index/library-index';
+import { rowCosine } from './index/meaning';
+import { hash } from './index/words';
+import { linksAmong } from './links';
+import { draftOf, questionAt, sectionDraft, slotsOfKeys } from './manuscript-draft';
+import { inquiryOf } from './measure';
+import { citedSlots, type Draft } from './question';
+import { type Model, rank, type Ranking } from './ranking';
+import { Reasons, referencesLeadingTo } from './reasons';
+import { searchCatalogue } from './search';
+
+/** An id is the paper's stable id, then ":" and its key, or "." and what tells it from a namesake. */
+const ID = /^([^:.]*)([:.])(.*)$/s;
+
+function libraryId(paper: Paper): string {
+  return `${stableId(paper)}.${hash(`${paper.authors[0]} ${paper.year} ${paper.doi}`) >>> 0}`;
+}
+
+export class ManuscriptAdvisor implements Advisor {
+  readonly draft: Draft;
+  private readonly catalogue: Catalogue;
+  private citedWorks?: { slots: Set<number>; byIdentity: Map<string, Paper> };
+
+  constructor(
+    private readonly manuscript: Manuscript,
+    library: LibraryIndex,
+    private readonly model: Model,
+    private readonly without?: ReadonlySet<string>,
+  ) {
+    this.draft = draftOf(manuscript, library);
+    this.catalogue = this.draft.catalogue;
+  }
+
+  get node(): GraphNode {
+    return citingNode(inquiryOf({ draft: this.draft }));
+  }
+
+  rank(cursor: Cursor, options: RankOptions): Suggestion[] {
+    const suggestions = this.suggest(this.rankAt(cursor, options), options.limit);
+    // A key typed in full is the one meant, whatever the sentence says.
+    const typed = suggestions.findIndex(({ key }) => key !== undefined && key === options.filter);
+    if (typed <= 0) return suggestions;
+    return [
+      suggestions[typed],
+      ...suggestions.toSpliced(typed, 1).map((other) => ({ ...other, confident: false })),
+    ];
+  }
+
+  citationAfterClause(cursor: Cursor): Suggestion | undefined {
+    const ranking = this.rankAt(cursor);
+    const sure =
+      ranking.ranked.length > 0 &&
+      chanceOf(clauseList(ranking), this.model.rankers.clause) >= SURE_AFTER_CLAUSE;
+    return sure ? { ...this.suggest(ranking, 1)[0], confident: true } : undefined;
+  }
+
+  citationNeed(sentence: string): number {
+    return chanceOf(needList(sentence), this.model.rankers.need);
+  }
+
+  missed({ limit, section, dismissed }: Parameters<Advisor['missed']>[0]): MissedWork[] {
+    const { catalogue, manuscript } = this;
+    const draft =
+      section === undefined || section < 0 ? this.draft : sectionDraft(manuscript, this.draft, section);
+    const unwanted = new Set([...(dismissed ?? [])].map((id) => ID.exec(id)?.[1]));
+    const accepts = (slot: number): boolean =>
+      !this.isCited(slot) && !(unwanted.size && unwanted.has(stableId(catalogue.paper(slot))));
+    const ranking = rank({ draft }, this.model, { accepts, without: this.without });
+    return this.suggest(ranking, limit).map((suggestion, i) => {
+      const { citing, together } = referencesLeadingTo(ranking.inquiry, ranking.ranked[i].slot);
+      return {
+        ...suggestion,
+        confident: false,
+        via: [...new Set([...citing, ...together])].map((slot) => catalogue.bib[slot].key),
+      };
+    });
+  }
+
+  search(text: string, { limit, cursor }: Parameters<Advisor['search']>[1]): Suggestion[] {
+    if (!text.trim()) return cursor ? this.rank(cursor, { limit }) : this.missed({ limit });
+    return searchCatalogue(this.catalogue, text, limit, cursor ? this.rankAt(cursor).ranked : []).map(
+      ({ slot, score, literal }) => ({
+        ...this.candidate(slot),
+        score: score / (1 + score),
+        confident: false,
+        reason: literal ? 'has the words that you typed' : 'close in meaning',
+      }),
+    );
+  }
+
+  byId(id: string): Candidate | undefined {
+    const slot = this.slotOfId(id);
+    return slot === undefined ? undefined : this.candidate(slot);
+  }
+
+  byKey(key: string): Candidate | undefined {
+    return slotsOfKeys(this.manuscript, this.catalogue, [key]).map((slot) => this.candidate(slot))[0];
+  }
+
+  evidence({ id, paper }: Candidate): Evidence {
+    const slot = this.slotOfId(id);
+    if (slot !== undefined) return evidenceOf(this.draft, slot);
+    const node = { ...paper, id: stableId(paper), references: [], citers: [], contexts: [] };
+    return { paper, names: [], sentences: [], node };
+  }
+
+  likeness(a: Candidate, b: Candidate): number {
+    const [first, second] = [this.slotOfId(a.id), this.slotOfId(b.id)];
+    return first === undefined || second === undefined
+      ? 0
+      : rowCosine(this.catalogue.profile(first), this.catalogue.profile(second));
+  }
+
+  links(papers: readonly Candidate[]): ReturnType<Advisor['links']> {
+    return linksAmong(
+      this.draft,
+      papers.map(({ id }) => this.slotOfId(id)),
+    );
+  }
+
+  private rankAt(cursor: Cursor, { filter = '', uncited }: Partial<RankOptions> = {}): Ranking {
+    const narrowed = narrowTo(this.catalogue, filter);
+    const accepts = (slot: number): boolean => narrowed.accepts(slot) && !(uncited && this.isCited(slot));
+    return rank(questionAt(this.manuscript, this.draft, cursor), this.model, {
+      ...narrowed,
+      accepts,
+      without: this.without,
+    });
+  }
+
+  private suggest({ inquiry, ranked }: Ranking, limit: number): Suggestion[] {
+    const reasons = new Reasons(inquiry, (section) => {
+      const heading = this.manuscript.sections[section];
+      return heading?.number
+        ? `${heading.level === 0 ? 'Chapter' : 'Section'} ${heading.number}`
+        : heading && `“${heading.title}”`;
+    });
+    return ranked.slice(0, limit).map(({ slot, chance }, i) => ({
+      ...this.candidate(slot),
+      score: chance,
+      confident: i === 0 && chance >= SURE_IN_COMMAND,
+      reason: reasons.of(slot),
+    }));
+  }
+
+  private candidate(slot: number): Candidate {
+    const paper = this.catalogue.paper(slot);
+    const key: string | undefined = this.catalogue.bib[slot]?.key;
+    return {
+      id: key === undefined ? libraryId(paper) : `${stableId(paper)}:${key}`,
+      key,
+      paper,
+      cited: this.isCited(slot),
+    };
+  }
+
+  private slotOfId(id: string): number | undefined {
+    const [, stable = '', separator, key] = ID.exec(id) ?? [];
+    if (separator === ':') return this.catalogue.slotOfKey(key);
+    const number = this.catalogue.library.lookUp(stable, (paper) => libraryId(paper) === id);
+    return number === undefined ? undefined : this.catalogue.slotOfNumber(number);
+  }
+
+  /** Under this key or another, as a preprint or as published. */
+  private isCited(slot: number): boolean {
+    const { catalogue } = this;
+    if (!this.citedWorks) {
+      const slots = citedSlots(this.draft);
+      const papers = slots.map((other) => catalogue.paper(other));
+      this.citedWorks = {
+        slots: new Set(slots),
+        byIdentity: new Map(papers.flatMap((paper) => keysOf(paper).map((key) => [key, paper]))),
+      };
+    }
+    const { slots, byIdentity } = this.citedWorks;
+    const paper = catalogue.paper(slot);
+    return (
+      slots.has(slot) ||
+      keysOf(paper).some((key) => byIdentity.has(key) && samePaper(paper, byIdentity.get(key)!))
+    );
+  }
+}
+
+const identities = new WeakMap<Paper, string[]>();
+
+function keysOf(paper: Paper): string[] {
+  if (!identities.has(paper)) identities.set(paper, identityKeys(paper));
+  return identities.get(paper)!;
+}

@@ -1,0 +1,97 @@
+// The model that serves: the shipped one, or the last that retraining adopted. A retrained model is a folder that
+// is never changed, and `current` names it, so a crash at any moment leaves the last good one in place.
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { assetPath } from '../../model/assets';
+import { Perceptron, type PerceptronWeights } from '../../model/ranker/perceptron';
+import { messageOf } from '../errors';
+import type { Home } from '../home';
+import { PaperCodes } from './graph-nodes';
+import type { Model, Rankers } from './ranking';
+
+export const SHIPPED_RANKERS = 'model/weights/rankers.json';
+export const NETWORKS_FILE = 'networks.bin';
+/** Holds both stages, since the second is fitted to the first: a later release's first stage would not suit it. */
+const RANKERS_FILE = 'rankers.json';
+const POINTER = 'current';
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export interface LoadedModel extends Model {
+  codes: PaperCodes;
+  /** The retrained model's folder; absent for the shipped one. */
+  folder?: string;
+  problem?: string;
+}
+
+export function readRankers(file = assetPath(SHIPPED_RANKERS)): Rankers {
+  const stored: Record<keyof Rankers, PerceptronWeights> = JSON.parse(readFileSync(file, 'utf8'));
+  return {
+    first: new Perceptron(stored.first),
+    second: new Perceptron(stored.second),
+    clause: new Perceptron(stored.clause),
+    need: new Perceptron(stored.need),
+  };
+}
+
+export function rankersAsJson(rankers: Rankers): string {
+  return JSON.stringify(
+    Object.fromEntries(Object.entries(rankers).map(([name, { weights }]) => [name, weights])),
+  );
+}
+
+export function retrainedName(home: Home): string | undefined {
+  const pointer = join(home.models, POINTER);
+  return existsSync(pointer) ? readFileSync(pointer, 'utf8') : undefined;
+}
+
+export async function loadModel(home: Home): Promise<LoadedModel> {
+  const { loadNetworks } = await import('../../model/networks');
+  const name = retrainedName(home);
+  let problem: string | undefined;
+  if (name !== undefined) {
+    const folder = join(home.models, name);
+    try {
+      return {
+        rankers: readRankers(join(folder, RANKERS_FILE)),
+        codes: new PaperCodes(await loadNetworks(join(folder, NETWORKS_FILE))),
+        folder,
+      };
+    } catch (error) {
+      problem = `The retrained model is damaged, so the shipped one serves until you retrain (${messageOf(error)}).`;
+    }
+  }
+  return { rankers: readRankers(), codes: new PaperCodes(await loadNetworks()), problem };
+}
+
+/** Makes the folder `name`, which holds the networks already, the model that serves. */
+export async function adoptModel(home: Home, name: string, rankers: Rankers): Promise<void> {
+  const replaced = retrainedName(home);
+  await writeFileAtomic(join(home.models, name, RANKERS_FILE), rankersAsJson(rankers));
+  await writeFileAtomic(join(home.models, POINTER), name);
+  if (replaced !== undefined) removeModel(home, replaced);
+}
+
+export function removeModel(home: Home, name: string): void {
+  // The name may come from a damaged pointer, and must never lead out of the models' folder.
+  if (readdirSync(home.models).includes(name))
+    rmSync(join(home.models, name), { recursive: true, force: true });
+}
+
+/** A killed retraining leaves its folder behind. One that is a day old belongs to no running job. */
+export function removeAbandonedModels(home: Home): void {
+  const kept = [POINTER, retrainedName(home)];
+  for (const name of readdirSync(home.models)) {
+    const changed = statSync(join(home.models, name), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    if (!kept.includes(name) && Date.now() - changed > DAY_MS) removeModel(home, name);
+  }
+}
+
+/** Returns to the shipped model. False when it served already. */
+export function resetModel(home: Home): boolean {
+  const name = retrainedName(home);
+  if (name === undefined) return false;
+  rmSync(join(home.models, POINTER));
+  removeModel(home, name);
+  return true;
+}

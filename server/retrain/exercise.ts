@@ -1,0 +1,30 @@
+import type { Scope } from '../recommend/measure';
+import type { Question } from '../recommend/question';
+import { hash } from '../recommend/index/words';
+
+/** A question whose answer is known. */
+export interface Exercise {
+  kind: 'library' | 'bib' | 'missed' | 'manuscript';
+  question: Question;
+  scope: Scope;
+  answers: readonly number[];
+}
+
+/** A number from 0 to 1 that depends on its arguments alone, so that two models sit the same exam. */
+export function draw(...seed: (string | number)[]): number {
+  return (Math.imul(hash(`${seed.join(' ')} .`), 0x9e3779b1) >>> 0) / 2 ** 32;
+}
+
+/** One from each source in turn, so that any first few exercises cover many papers. */
+export function* inTurns<T>(sources: Iterable<T>[]): Iterable<T> {
+  for (let active = sources.map((source) => source[Symbol.iterator]()); active.length;) {
+    const going: typeof active = [];
+    for (const source of active) {
+      const { done, value } = source.next();
+      if (done) continue;
+      going.push(source);
+      yield value;
+    }
+    active = going;
+  }
+}

@@ -1,0 +1,34 @@
+import { stableId } from '../library/identity';
+import type { LibraryCitation, LibraryContents, LibraryPaper } from '../library/records';
+import { buildIndex, type Progress } from '../recommend/index/build-index';
+import { LibraryIndex } from '../recommend/index/library-index';
+import { isHeldOut } from '../../model/training/held-out';
+
+export interface Split {
+  /** Knows every paper, but nothing of what the held-out ones cite: no signal can see an answer. */
+  library: LibraryIndex;
+  /** The citations of each held-out paper, in reading order. */
+  hidden: LibraryCitation[][];
+}
+
+/** `replaced` papers lose their citations too, since a fresher copy of them is at hand. */
+export function holdOut(
+  contents: LibraryContents,
+  replaced: (paper: LibraryPaper) => boolean = () => false,
+  progress?: Progress,
+): Split {
+  const papers = [...contents.papers()];
+  const hidden = new Map<number, LibraryCitation[]>();
+  function* citations(): Iterable<LibraryCitation> {
+    let last = { citing: -1, held: false };
+    for (const citation of contents.citations()) {
+      const { citing } = citation;
+      if (replaced(papers[citing])) continue;
+      if (citing !== last.citing) last = { citing, held: isHeldOut(stableId(papers[citing])) };
+      if (!last.held) yield citation;
+      else if (!hidden.get(citing)?.push(citation)) hidden.set(citing, [citation]);
+    }
+  }
+  const library = new LibraryIndex(buildIndex({ ...contents, citations }, progress));
+  return { library, hidden: [...hidden.values()] };
+}
