@@ -106,8 +106,8 @@ export interface CitationNeed {
 export interface CitationMap {
   /** The manuscript's node has the id `manuscript`. */
   nodes: (PaperInfo & { role: 'manuscript' | 'reference' | 'suggestion' })[];
-  /** `leads-to` goes from a reference to a suggestion. */
-  edges: { from: string; to: string; kind: 'cites' | 'cited-together' | 'leads-to' }[];
+  /** `leads-to` goes from a reference to a suggestion; `alike`, to a paper that nothing else places. */
+  edges: { from: string; to: string; kind: 'cites' | 'cited-together' | 'leads-to' | 'alike' }[];
 }
 
 /** A change that the author has chosen. The server works out its edits at the moment that it is applied. */

@@ -1,5 +1,6 @@
+import { bestBy } from '../compose/counting';
 import type { CitationMap } from '../protocol';
-import type { Candidate, MissedWork } from '../recommend/advisor';
+import type { Advisor, Candidate, MissedWork } from '../recommend/advisor';
 import { dismissedIds } from './dismissals';
 import { citedKeys } from './keys';
 import { type Session, viewOf } from './session';
@@ -14,6 +15,26 @@ export interface Neighbourhood {
   references: Candidate[];
   suggestions: MissedWork[];
   edges: CitationMap['edges'];
+}
+
+/** Joins each paper without a link to the reference nearest in subject, so that a bare .bib has clusters too. */
+function likenesses(
+  advisor: Advisor,
+  references: Candidate[],
+  papers: Candidate[],
+  edges: Neighbourhood['edges'],
+): Neighbourhood['edges'] {
+  const placed = new Set(edges.flatMap(({ from, to }) => (from === MANUSCRIPT_ID ? [] : [from, to])));
+  return papers.flatMap((paper) => {
+    if (placed.has(paper.id)) return [];
+    const nearest = bestBy(
+      references.filter((other) => other !== paper),
+      (other) => advisor.likeness(paper, other),
+    );
+    if (!nearest) return [];
+    placed.add(nearest.id);
+    return [{ from: nearest.id, to: paper.id, kind: 'alike' as const }];
+  });
 }
 
 /** The manuscript's references, the papers suggested around them, and the links among all these. */
@@ -41,9 +62,6 @@ export function citationMap(session: Session, file: string): Neighbourhood {
   const links = advisor
     .links(papers)
     .map(({ from, to, kind }) => ({ from: papers[from].id, to: papers[to].id, kind }));
-  return {
-    references,
-    suggestions,
-    edges: [...edges, ...links.filter(({ from, to }) => !joined.has(`${from} ${to}`))],
-  };
+  edges.push(...links.filter(({ from, to }) => !joined.has(`${from} ${to}`)));
+  return { references, suggestions, edges: [...edges, ...likenesses(advisor, references, papers, edges)] };
 }

@@ -9,7 +9,7 @@ import type { Location } from './session';
 const TELLING_LETTERS = 4;
 
 /** Whether a key shows neither an author's name nor a word of the title, as `2003ApJ...594..665B` or `ref12`. */
-function isOpaque(key: string, { authors, title }: Paper): boolean {
+export function isOpaque(key: string, { authors, title }: Paper): boolean {
   const words = (text: string): string[] => fold(text).match(/\p{L}+/gu) ?? [];
   const names = authors
     .slice(0, 3)

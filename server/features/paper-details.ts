@@ -2,7 +2,7 @@
 import { CITE } from '../../model/text/markers';
 import type { Paper } from '../paper';
 import type { Manuscript } from '../project/manuscript';
-import type { Candidate, CitingSentence } from '../recommend/advisor';
+import type { Candidate, CitingSentence, Suggestion } from '../recommend/advisor';
 import { candidateOf } from './choices';
 import { authorYear, linkTo, readable, shorten } from './describe';
 import { bestSentence } from './drafts';
@@ -10,8 +10,7 @@ import { keyAt } from './keys';
 import { cursorAt, type Location, type Point, type Session, viewOf } from './session';
 
 export type Block =
-  | { kind: 'heading' | 'text' | 'link' | 'latex'; text: string }
-  | { kind: 'quote'; text: string; source: string };
+  { kind: 'heading' | 'text' | 'link'; text: string } | { kind: 'quote'; text: string; source: string };
 
 const MOST_AUTHORS = 8;
 const MOST_QUOTES = 3;
@@ -86,19 +85,25 @@ export function hover(session: Session, point: Point): { location: Location; blo
   if (!candidate) return undefined;
   const { paper, sentences } = advisor.evidence(candidate);
   const written = [...writtenHere(manuscript, candidate, point), ...writtenElsewhere(sentences)];
-  return { location: use, blocks: [...aboutPaper(paper), ...abstractOf(paper), ...written] };
+  return { location: use, blocks: [...aboutPaper(paper), ...written, ...abstractOf(paper)] };
 }
 
-/** The paper, and a sentence that could cite it. */
-export function completionDetails(session: Session, point: Point, id: string): Block[] {
-  const { advisor } = viewOf(session, point.file);
-  const candidate = candidateOf(advisor, id);
+/** The paper, why it is offered, and a sentence that could cite it. */
+export function completionDetails(
+  session: Session,
+  point: Point,
+  { id, reason }: Pick<Suggestion, 'id' | 'reason'>,
+): Block[] {
+  const candidate = candidateOf(viewOf(session, point.file).advisor, id);
   const sentence = bestSentence(session, cursorAt(session, point), candidate, { fresh: true });
+  const why = `Why: ${reason}.${candidate.key ? '' : ' Its entry will be added to your .bib.'}`;
   const drafted: Block[] = sentence
-    ? [
-        { kind: 'text', text: `A sentence, ${sentence.origin}:` },
-        { kind: 'latex', text: sentence.latex },
-      ]
+    ? [{ kind: 'quote', text: sentence.latex, source: `a draft, ${sentence.origin}` }]
     : [];
-  return [...aboutPaper(candidate.paper), ...drafted, ...abstractOf(candidate.paper)];
+  return [
+    ...aboutPaper(candidate.paper),
+    { kind: 'text', text: why },
+    ...drafted,
+    ...abstractOf(candidate.paper),
+  ];
 }

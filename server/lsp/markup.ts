@@ -15,8 +15,6 @@ function asMarkdown(block: Block): string {
       return `**${escape(block.text)}**`;
     case 'link':
       return `<${block.text}>`;
-    case 'latex':
-      return `~~~latex\n${block.text.replace(/^~/gm, ' ~').replace(/~{3,}/g, '~')}\n~~~`;
     case 'quote':
       return `> ${escape(block.text)}${block.source && ` — *${escape(block.source)}*`}`;
     case 'text':

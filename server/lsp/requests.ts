@@ -61,7 +61,7 @@ function writerOf({ connection }: Front, named: protocol.Writer, token: Cancella
   if (named.kind === 'editor') return (prompt) => connection.sendRequest('autocite/write', { prompt }, token);
   const cancel = new AbortController();
   token.onCancellationRequested(() => cancel.abort());
-  return () => Promise.reject(new Error('No writer answers at an address yet.'));
+  return async (prompt) => (await import('../sources/writer')).addressWriter(named, cancel.signal)(prompt);
 }
 
 function handlersOf(front: Front): Handlers {

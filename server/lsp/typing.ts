@@ -8,6 +8,7 @@ import {
 import { complete, type Completion } from '../features/completion';
 import { authorYear } from '../features/describe';
 import { ghostText } from '../features/ghost-text';
+import { isOpaque } from '../features/inlay-hints';
 import { completionDetails } from '../features/paper-details';
 import type { Candidate } from '../recommend/advisor';
 import { applyCommand } from './edits';
@@ -19,20 +20,24 @@ export const TRIGGER_CHARACTERS = ['{', ',', ' '];
 const LISTED = { alone: 30, besideFullList: 8 };
 const OPEN_ARGUMENT = /\{[^{}]*$/;
 
-type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string };
+type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string; reason: string };
 
 function addEntryCommand(uri: string, { id, key: existing }: Candidate, key: string): Command | undefined {
   return existing ? undefined : applyCommand('Add the entry', { kind: 'addEntry', uri, id, key });
 }
 
+/** A row has room for some 50 characters, so the title comes first unless the key needs explaining. */
 function wording(
   { client }: Front,
   { paper, reason, key, insert }: Completion,
 ): Pick<CompletionItem, 'label' | 'labelDetails' | 'detail'> {
-  const why = label([paper.retracted && 'RETRACTED', !key && 'new', reason].filter(Boolean).join(' · '));
-  const what = label([authorYear(paper), paper.title].filter(Boolean).join(' · '));
-  if (!client.labelDetails) return { label: insert, detail: `${what} · ${why}` };
-  return { label: insert, labelDetails: { detail: `  ${what}`, description: why }, detail: why };
+  const joined = (...parts: (string | false | undefined)[]): string =>
+    label(parts.filter(Boolean).join(' · '));
+  const marks = [paper.retracted && 'RETRACTED', !key && 'new'];
+  const why = joined(authorYear(paper), reason);
+  if (!client.labelDetails) return { label: insert, detail: joined(...marks, paper.title, why) };
+  const what = joined(...marks, isOpaque(insert, paper) && authorYear(paper), paper.title);
+  return { label: insert, labelDetails: { detail: ` ${what}`, description: why } };
 }
 
 function completionItems(
@@ -57,7 +62,7 @@ function completionItems(
     preselect: rank === 0 || undefined,
     textEdit: { range, newText: item.insert },
     command: addEntryCommand(uri, item, item.insert),
-    data: { uri, position, id: item.id } satisfies ItemData,
+    data: { uri, position, id: item.id, reason: item.reason } satisfies ItemData,
   }));
 }
 
@@ -73,8 +78,8 @@ export function serveTyping(front: Front): void {
   connection.onCompletionResolve((item, token) => {
     if (token.isCancellationRequested) return item;
     try {
-      const { uri, position, id } = item.data as ItemData;
-      const blocks = completionDetails(session, documents.point(uri, position), id);
+      const { uri, position, ...paper } = item.data as ItemData;
+      const blocks = completionDetails(session, documents.point(uri, position), paper);
       return { ...item, documentation: markupOf(blocks, front.client.markdownDetails) };
     } catch (error) {
       logFailure(front, error);

@@ -1,14 +1,13 @@
 // A small editor that speaks LSP: it keeps buffers, types into them, applies the server's edits and saves.
-import { spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import * as lsp from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { assetPath } from '../../model/assets';
+import { uriOf } from '../../server/lsp/uris';
 import type { InitializationOptions, Place, Status } from '../../server/protocol';
 
-export const VS_CODE: lsp.ClientCapabilities = {
+const VS_CODE: lsp.ClientCapabilities = {
   workspace: {
     applyEdit: true,
     workspaceEdit: { documentChanges: true, snippetEditSupport: true, resourceOperations: ['create'] },
@@ -23,16 +22,6 @@ export const VS_CODE: lsp.ClientCapabilities = {
 export interface ClientOptions {
   capabilities?: lsp.ClientCapabilities;
   initializationOptions?: InitializationOptions;
-}
-
-export const uriOf = (file: string): string => pathToFileURL(file).href;
-
-/** The built server, as a process of its own. */
-export function spawnServer(home: string, nodeOptions: string[] = [], env: NodeJS.ProcessEnv = {}) {
-  return spawn(process.execPath, [...nodeOptions, assetPath('dist/cli.js'), 'lsp', '--stdio'], {
-    env: { ...process.env, AUTOCITE_HOME: home, ...env },
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
 }
 
 export class LspClient {
@@ -131,6 +120,13 @@ export class LspClient {
     const { position } = this.place;
     this.edit(this.cursor.file, [{ range: { start: position, end: position }, newText: text }]);
     this.cursor.offset += text.length;
+  }
+
+  /** Takes back the characters before the cursor. */
+  erase(count: number) {
+    const end = this.place.position;
+    this.cursor.offset -= count;
+    this.edit(this.cursor.file, [{ range: { start: this.place.position, end }, newText: '' }]);
   }
 
   get document(): lsp.TextDocumentIdentifier {

@@ -12,6 +12,7 @@ const indexes = new WeakMap<Manuscript['entries'], Map<string, Entry[]>>();
 const identities = new WeakMap<Paper, string[]>();
 /** Hundreds of entries may be titled "Editorial"; comparing them all would take quadratic time. */
 const MOST_NAMESAKES = 50;
+const PUBLISHED_TYPES = ['article', 'inproceedings', 'incollection'];
 
 function identitiesOf(paper: Paper): string[] {
   if (!identities.has(paper)) identities.set(paper, identityKeys(paper));
@@ -33,7 +34,12 @@ function twinsOf(entry: Entry, entries: Manuscript['entries']): Entry[] {
   return [...namesakes].filter((other) => other !== entry && samePaper(entry.paper, other.paper));
 }
 
-const isPublished = (paper: Paper): boolean => !isPreprint(paper) && Boolean(paper.venue || paper.doi);
+/** A venue alone proves nothing: in a reference parsed from print, it may be any stray words. */
+function isPublished(paper: Paper): boolean {
+  return (
+    !isPreprint(paper) && Boolean(paper.doi || (paper.venue && PUBLISHED_TYPES.includes(paper.type ?? '')))
+  );
+}
 
 function publishedVersion(use: KeyUse, twins: Entry[], known?: Paper): Finding | undefined {
   const twin = twins.find(({ paper }) => isPublished(paper));

@@ -1,0 +1,105 @@
+import { basename } from 'node:path';
+import { expect, test } from 'vitest';
+import type { Hover, InlayHint, Location, MarkupContent, WorkspaceEdit } from 'vscode-languageserver';
+import { openEditor } from '../support/editor';
+import { fixture } from '../support/fixture';
+import type { LspClient } from '../support/lsp-client';
+import { article, BIB, withLibrary } from './sample';
+
+const hover = async (editor: LspClient) =>
+  ((await editor.ask<Hover>('hover')).contents as MarkupContent).value;
+const where = ({ uri, range }: Location) => `${basename(uri)}:${range.start.line + 1}`;
+const EVERYTHING = { range: { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } } };
+
+const twoPapers = () =>
+  fixture(String.raw`
+    \documentclass{book}
+    \newcommand{\collected}{\cite{proceedings}}
+    \begin{document}
+    See \cite{proceed‸ings} and \collected.
+    % \cite{proceedings}
+    \include{chapter}
+    \bibliography{refs}
+    \end{document}
+    %! chapter.tex
+    😀 Also \cite{part, proceedings}, whose proceedings are long.
+    %! talk/slides.tex
+    \documentclass{beamer}
+    \begin{document}\cite{proceedings}\bibliography{../refs}\end{document}
+    %! unrelated.tex
+    \documentclass{article}
+    \begin{document}\cite{proceedings}\bibliography{other}\end{document}
+    %! refs.bib
+    @inproceedings{part, title = {One Part}, crossref = {proceedings}}
+    @proceedings{proceedings, title = {The Whole Volume}}
+    %! other.bib
+    @book{proceedings, title = {Another Book}}
+  `);
+
+test('a hover shows the paper, what the author wrote here and before, and how others cite it', async () => {
+  const body = String.raw`\section{Method} We use several heads~\cite[p.~4]{vaswani2017attention}. See~\cite{vas‸wani2017attention}.`;
+  const text = await hover(await openEditor(await withLibrary(article(body)), { capabilities: {} }));
+  expect(text).toMatch(
+    /^Attention Is All You Need\n\nAshish Vaswani, Noam Shazeer, Niki Parmar · Advances.* · 2017/,
+  );
+  expect(text).toMatch(/In this manuscript\n\n“We use several heads \[★\]\.” — Method, p\.\s4/);
+  expect(text).toContain(
+    'In your earlier manuscripts\n\n“We borrow the position signal of [★].” — My Earlier Manuscript, p. 6',
+  );
+  expect(text).toContain('How others cite it\n\n“The Transformer [★] reads all words at once.” — Doe 2021');
+});
+
+test('markup in an entry stays text', async () => {
+  const bib =
+    '@misc{odd, title = {![x](command:quit) <img src=y> *bold*}, abstract = {1. [a](https://example.org)}, url = {javascript:alert(1)}}';
+  const text = await hover(await openEditor(article(String.raw`See \cite{o‸dd}.`, { bib })));
+  expect(text).toBe(
+    [
+      String.raw`**!\[x\](command:quit) \<img src=y\> \*bold\***`,
+      String.raw`1\. \[a\](https\://example.org)`,
+    ].join('\n\n'),
+  );
+});
+
+test('only an opaque key gets its author and year beside it', async () => {
+  const editor = await openEditor(
+    article(String.raw`See \cite{2003ApJ...594..665B‸,vaswani2017attention,unknown}.`),
+  );
+  expect(await editor.ask<InlayHint[]>('inlayHint', EVERYTHING)).toMatchObject([
+    { label: 'Blake and Glazebrook 2003', position: editor.place.position },
+  ]);
+  editor.notify('workspace/didChangeConfiguration', { settings: { autocite: { inlayHints: false } } });
+  expect(await editor.ask('inlayHint', EVERYTHING)).toEqual([]);
+});
+
+test('a key leads to its entry, and to its citations in every paper that shares the .bib', async () => {
+  const editor = await openEditor(twoPapers());
+  expect(where(await editor.ask<Location>('definition'))).toBe('refs.bib:2');
+  const uses = await editor.ask<Location[]>('references', { context: { includeDeclaration: false } });
+  expect(uses.map(where)).toEqual(['main.tex:4', 'main.tex:4', 'chapter.tex:1', 'slides.tex:2']);
+});
+
+test.each(['main.tex', 'refs.bib'])('a rename from %s reaches every use, and nothing else', async (start) => {
+  const project = twoPapers();
+  const editor = await openEditor(project);
+  if (start === 'refs.bib')
+    editor.moveTo(project.path(start), project.read(start).lastIndexOf('proceedings'));
+  editor.applyEdit(await editor.ask<WorkspaceEdit>('rename', { newName: 'whole' }));
+  const text = (name: string) => editor.text(project.path(name));
+  expect(text('main.tex')).toMatch(
+    /collected\}\{\\cite\{whole\}\}.*See \\cite\{whole\} and \\collected\.\n% \\cite\{proceedings\}/s,
+  );
+  expect(text('chapter.tex')).toBe('😀 Also \\cite{part, whole}, whose proceedings are long.\n');
+  expect(text('refs.bib')).toContain('crossref = {whole}}\n@proceedings{whole,');
+  expect(text('talk/slides.tex')).toContain(String.raw`\cite{whole}`);
+  expect(text('unrelated.tex')).toBe(project.read('unrelated.tex'));
+});
+
+test.each([
+  ['Hochreiter1997long', BIB, /already has the key hochreiter1997long/],
+  ['two words', BIB, /cannot be empty, or hold a space/],
+  ['attention', `% Automatically generated by Mendeley\n${BIB}`, /looks exported/],
+])('a rename to "%s" that would do harm is refused with the reason', async (newName, bib, reason) => {
+  const editor = await openEditor(article(String.raw`See \cite{vas‸wani2017attention}.`, { bib }));
+  await expect(editor.ask('rename', { newName })).rejects.toThrow(reason);
+});
