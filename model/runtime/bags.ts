@@ -37,6 +37,12 @@ export function owners(offsets: Int32Array): Int32Array {
   return owner;
 }
 
+export function longestBag(offsets: Int32Array): number {
+  let longest = 0;
+  for (let bag = 1; bag < offsets.length; bag++) longest = Math.max(longest, offsets[bag] - offsets[bag - 1]);
+  return longest;
+}
+
 export function longestFirst(offsets: Int32Array): Int32Array {
   return range(offsets.length - 1).sort(
     (a, b) => offsets[b + 1] - offsets[b] - (offsets[a + 1] - offsets[a]),

@@ -94,8 +94,9 @@ const CONFIGS: tf.GradConfig[] = [
     const input = INPUT_NAMES[kernelName] ?? 'x';
     return {
       kernelName,
-      inputsToSave: [input],
-      outputsToSave: [true],
+      // Only what the slope takes.
+      inputsToSave: slope.length > 1 ? [input] : [],
+      outputsToSave: [slope.length > 2],
       gradFunc: (dy, [x, y], attrs) => ({ [input]: () => slope(dy as tf.Tensor, x, y, attrs as never) }),
     };
   }),

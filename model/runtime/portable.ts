@@ -1,7 +1,7 @@
 // The primitives in plain TensorFlow.js operations. They serve the `tensorflow` backend, and on `cpu` they
 // are the reference that the kernels are tested against.
 import * as tf from '@tensorflow/tfjs-core';
-import { type Bags, invert, longestFirst, NO_ROW, owners, range } from './bags';
+import { type Bags, invert, longestBag, longestFirst, NO_ROW, owners, range } from './bags';
 import { ADAM, type AdamUpdate, type CellKind, type Primitives } from './primitives';
 
 const integers = (values: Int32Array): tf.Tensor1D => tf.tensor1d(values, 'int32');
@@ -32,7 +32,7 @@ function sumBags(table: tf.Tensor2D, { offsets, ids }: Bags, weights?: tf.Tensor
 
 function maxBags(table: tf.Tensor2D, { offsets, ids }: Bags): tf.Tensor2D {
   const count = offsets.length - 1;
-  const longest = range(count).reduce((most, bag) => Math.max(most, offsets[bag + 1] - offsets[bag]), 1);
+  const longest = longestBag(offsets) || 1;
   const padded = range(count * longest).map((slot) => {
     const bag = Math.floor(slot / longest);
     const entry = Math.min(offsets[bag] + (slot % longest), offsets[bag + 1] - 1);

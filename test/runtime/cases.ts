@@ -169,6 +169,10 @@ export const LARGE: [string, Case][] = [
   ...Object.entries({
     'a long row': on([[3, 70_001], [70_001]], (a, b) => tf.tanh(tf.mul(a, b))),
     'long sums': on([[4099, 3]], (x) => tf.add(tf.mean(x, 0), tf.max(x))),
+    'long bags': on([[601, 3]], (x) => {
+      const runs = packBags([[7], cycle(555, 601), [], cycle(45, 601)]);
+      return tf.concat([sumBags(x, runs), maxOfRuns(x, runs.offsets)]);
+    }),
     'a wide softmax': on([[33, 2051]], (x) => tf.mul(tf.softmax(x), 1000)),
     'saturated activations': on([[41]], (x) =>
       tf.concat([sigmoid, tanh, softplus].map((f) => f(tf.mul(x, 500)))),

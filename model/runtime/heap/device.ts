@@ -15,8 +15,8 @@ export const KERNELS = {
   gemm: ['out', 'a', 'b', 'bias', 'batch', 'm', 'n', 'k', 'parts', 'transposeA', 'transposeB', 'aBatch', 'bBatch'],
   softmax: ['out', 'logSums', 'x', 'skipped', 'rows', 'columns'],
   drop: ['out', 'x', 'count', 'rate', 'seed'],
-  /** Without `offsets`, each id is a bag of its own. */
-  bag: ['op', 'out', 'table', 'offsets', 'ids', 'weights', 'count', 'width', 'heads'],
+  /** Without `offsets`, each id is a bag of its own. The last two only help to share out the work. */
+  bag: ['op', 'out', 'table', 'offsets', 'ids', 'weights', 'count', 'width', 'heads', 'entries', 'longest'],
   dotRows: ['out', 'a', 'aIds', 'b', 'bIds', 'count', 'width', 'heads'],
   /** Leaves, for each entry, what `recurBack` needs in `activations`, `memory` and `previous`. */
   recur: [

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { type Bags, invert, longestFirst } from '../bags';
+import { type Bags, invert, longestBag, longestFirst } from '../bags';
 import { ADAM, type AdamUpdate, differentiable, type Primitives, type Recurrence } from '../primitives';
 import { Gates, MAX_HIDDEN, Reduction } from './codes';
 import { type KernelArguments, type KernelName } from './device';
@@ -19,7 +19,8 @@ export class HeapPrimitives implements Primitives {
     const { heap } = this;
     heap.briefly(() => {
       const numbers: Record<string, number> = {};
-      for (const [name, value] of Object.entries<Argument>(args)) {
+      for (const name in args) {
+        const value: Argument = args[name];
         if (typeof value === 'number' || typeof value === 'boolean') numbers[name] = Number(value);
         else numbers[name] = value instanceof Int32Array ? heap.lend(value) : heap.address(value);
       }
@@ -42,7 +43,8 @@ export class HeapPrimitives implements Primitives {
     const fits = table.rank === 2 && width % heads === 0 && (!weights || weights.shape[0] === ids.length);
     tf.util.assert(fits, () => `${ids.length} rows of [${table.shape}] with weights [${weights?.shape}].`);
     const out = this.heap.empty([count, width]);
-    this.run('bag', { op, out, table, offsets, ids, weights, count, width, heads });
+    const [entries, longest] = [ids.length, offsets ? longestBag(offsets) : 1];
+    this.run('bag', { op, out, table, offsets, ids, weights, count, width, heads, entries, longest });
     return out;
   }
 

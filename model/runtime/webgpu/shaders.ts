@@ -83,32 +83,71 @@ const MAP_CASES = Object.entries(FORMULAS).map(
   ([name, formula]) => `case ${MapOp[name as keyof typeof MapOp]} { y = ${formula}; }`,
 );
 
-/** Loads four terms before it uses any, so that they wait for memory together. */
-const foldTerms = (start: string, end: string, term: string): string => /* wgsl */ `
+/** Folds `count` terms into `total`. It loads four before it uses any, so that they wait for memory together. */
+const foldTerms = (term: string): string => /* wgsl */ `
   let isMax = p.op == ${Reduction.Max};
   let neutral = select(0, LOWEST, isMax);
   var totals = vec4f(neutral);
-  for (var first = ${start}; first < ${end}; first += 4) {
+  for (var first = 0; first < count; first += 4) {
     var terms: vec4f;
-    ${[0, 1, 2, 3].map((k) => `{ let j = min(first + ${k}, ${end} - 1); ${term} terms[${k}] = select(neutral, term, first + ${k} == j); }`).join('\n')}
+    ${[0, 1, 2, 3].map((k) => `{ let j = min(first + ${k}, count - 1); ${term} terms[${k}] = select(neutral, term, first + ${k} == j); }`).join('\n')}
     totals = select(totals + select(terms, terms * terms, p.op == ${Reduction.SumOfSquares}), max(totals, terms), isMax);
   }
   let total = select(dot(totals, vec4f(1)), max(max(totals.x, totals.y), max(totals.z, totals.w)), isMax);`;
 
-const SOFTMAX = /* wgsl */ `
+/** The sum or maximum over the lanes that are a multiple of `apart` from this one. */
+const COMBINE = /* wgsl */ `
   var<workgroup> partial: array<f32, LANES>;
 
-  fn combine(lane: i32, value: f32, isMax: bool) -> f32 {
+  fn combine(lane: i32, apart: i32, value: f32, isMax: bool) -> f32 {
     partial[lane] = value;
-    for (var half = LANES / 2; half > 0; half /= 2) {
+    for (var half = LANES / 2; half >= apart; half /= 2) {
       workgroupBarrier();
       if (lane < half) {
         partial[lane] = select(partial[lane] + partial[lane + half], max(partial[lane], partial[lane + half]), isMax);
       }
     }
-    return workgroupUniformLoad(&partial[0]);
-  }
+    workgroupBarrier();
+    let result = partial[lane % apart];
+    workgroupBarrier();
+    return result;
+  }`;
 
+const [TERMS_PER_THREAD, MOST_THREADS] = [16, 2 ** 22];
+
+/** The commonest word's bag has thousands of entries, and one thread would keep the whole GPU waiting. */
+function threadsPerSum(sums: number, longest: number): number {
+  let threads = 1;
+  while (threads < LANES && longest > threads * TERMS_PER_THREAD && sums * threads < MOST_THREADS)
+    threads *= 2;
+  return threads;
+}
+
+const BAG = /* wgsl */ `${COMBINE}
+  fn work(group: i32, lane: i32) {
+    // As threadsPerSum.
+    var threads = 1;
+    while (threads < LANES && p.longest > threads * ${TERMS_PER_THREAD} && p.count * p.width * threads < ${MOST_THREADS}) { threads *= 2; }
+    let sums = LANES / threads;
+    let wanted = group * sums + lane % sums;
+    let i = min(wanted, p.count * p.width - 1);
+    let bag = i / p.width;
+    let column = i % p.width;
+    let head = column / (p.width / p.heads);
+    var entries = vec2(bag, bag + 1);
+    if (p.offsets != ABSENT) { entries = vec2(heap[p.offsets + bag], heap[p.offsets + bag + 1]); }
+    let start = entries.x + lane / sums;
+    let count = ceilDivide(entries.y - start, threads);
+    ${foldTerms(`
+      let entry = start + j * threads;
+      let id = heap[p.ids + entry];
+      let weight = select(1, at(max(p.weights, 0) + entry * p.heads + head), p.weights != ABSENT);
+      let term = select(0, weight * at(p.table + max(id, 0) * p.width + column), id >= 0);`)}
+    let whole = combine(lane, sums, total, isMax);
+    if (lane < sums && i == wanted) { put(p.out + i, select(0, whole, entries.x < entries.y)); }
+  }`;
+
+const SOFTMAX = /* wgsl */ `${COMBINE}
   fn logit(row: i32, column: i32) -> f32 {
     return select(at(p.x + row * p.columns + column), -1e30, p.skipped != ABSENT && heap[p.skipped + row] == column);
   }
@@ -116,10 +155,10 @@ const SOFTMAX = /* wgsl */ `
   fn work(row: i32, lane: i32) {
     var highest: f32 = LOWEST;
     for (var i = lane; i < p.columns; i += LANES) { highest = max(highest, logit(row, i)); }
-    highest = combine(lane, highest, true);
+    highest = combine(lane, 1, highest, true);
     var sum = 0f;
     for (var i = lane; i < p.columns; i += LANES) { sum += exp(logit(row, i) - highest); }
-    sum = combine(lane, sum, false);
+    sum = combine(lane, 1, sum, false);
     for (var i = lane; i < p.columns; i += LANES) { put(p.out + row * p.columns + i, exp(logit(row, i) - highest) / sum); }
     if (lane == 0 && p.logSums != ABSENT) { put(p.logSums + row, highest + log(sum)); }
   }`;
@@ -150,7 +189,7 @@ export const SHADERS: Shaders = {
     let part = i / p.inner % p.parts;
     let source = p.x + (i / p.inner / p.parts * p.length + part) * p.inner + i % p.inner;
     let count = ceilDivide(p.length - part, p.parts);
-    ${foldTerms('0', 'count', 'let term = at(source + j * p.parts * p.inner);')}
+    ${foldTerms('let term = at(source + j * p.parts * p.inner);')}
     put(p.out + i, p.scale * total);`,
   ),
   gemm: {
@@ -167,24 +206,11 @@ export const SHADERS: Shaders = {
     bits = (bits ^ (bits >> 13)) * 0xc2b2ae35u;
     put(p.out + i, select(0, at(p.x + i) / (1 - p.rate), f32(bits >> 8) >= p.rate * 16777216));`,
   ),
-  bag: forEach(
-    ['count', 'width'],
-    /* wgsl */ `
-    let bag = i / p.width;
-    let column = i % p.width;
-    let head = column / (p.width / p.heads);
-    var entries = vec2(bag, bag + 1);
-    if (p.offsets != ABSENT) { entries = vec2(heap[p.offsets + bag], heap[p.offsets + bag + 1]); }
-    ${foldTerms(
-      'entries.x',
-      'entries.y',
-      `
-      let id = heap[p.ids + j];
-      let weight = select(1, at(max(p.weights, 0) + j * p.heads + head), p.weights != ABSENT);
-      let term = select(0, weight * at(p.table + max(id, 0) * p.width + column), id >= 0);`,
-    )}
-    put(p.out + i, select(0, total, entries.x < entries.y));`,
-  ),
+  bag: {
+    code: BAG,
+    groups: ({ count, width, longest }) =>
+      Math.ceil((count * width * threadsPerSum(count * width, longest)) / LANES),
+  },
   dotRows: forEach(
     ['count', 'heads'],
     /* wgsl */ `
