@@ -4,7 +4,7 @@ import { askProgram } from '../program';
 import type { Services } from '../services';
 import { inert } from '../text';
 import { byline, count } from '../wording';
-import { announce, runJob } from './run-job';
+import { announce, encodingOption, runJob } from './run-job';
 
 interface Source {
   location: string;
@@ -56,7 +56,10 @@ export async function addToLibrary(services: Services, clicked?: unknown, select
       ? (selection?.length ? selection : [clicked]).map(({ fsPath }) => fsPath)
       : await choosePaths(services);
   if (paths)
-    announce(services, await runJob(services, { title: 'Adding to the library', command: ['add'], paths }));
+    announce(
+      services,
+      await runJob(services, { title: 'Adding to the library', command: ['add', encodingOption()], paths }),
+    );
 }
 
 export async function removeFromLibrary(services: Services): Promise<void> {

@@ -3,7 +3,7 @@ import { window, type SecretStorage } from 'vscode';
 import type { ClientCommands } from '../../server/protocol';
 import { askProgram } from '../program';
 import type { Services } from '../services';
-import { announce, runJob } from './run-job';
+import { announce, encodingOption, runJob } from './run-job';
 
 const KEYS = [
   {
@@ -33,7 +33,7 @@ async function expand(services: Services, question: string, title: string, optio
   const environment = await keyEnvironment(services.context.secrets);
   const consent = await askProgram(services.program, ['expand', ...options, '--show-consent'], environment);
   if (!(await agrees(question, consent, 'Send'))) return;
-  const command = ['expand', ...options, '--yes'];
+  const command = ['expand', ...options, '--yes', encodingOption()];
   announce(services, await runJob(services, { title, command, paths: [manuscript.root], environment }));
 }
 
@@ -64,4 +64,5 @@ export async function setServiceKey(secrets: SecretStorage): Promise<void> {
   });
   if (key === undefined) return;
   await (key.trim() ? secrets.store(service.variable, key.trim()) : secrets.delete(service.variable));
+  void window.showInformationMessage(`Your ${service.label} key is ${key.trim() ? 'stored' : 'forgotten'}.`);
 }

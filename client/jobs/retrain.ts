@@ -3,7 +3,7 @@ import type { TrainingState } from '../pages/messages';
 import type { Services } from '../services';
 import { inert } from '../text';
 import type { Panel } from '../views/panel';
-import { announce, progressText, runJob, type ProgressEvent } from './run-job';
+import { announce, encodingOption, progressText, runJob, type ProgressEvent } from './run-job';
 
 interface Retrained {
   outcome: 'adopted' | 'kept' | 'too-little-data';
@@ -16,14 +16,25 @@ const WAYS_TO_MORE_DATA = [
   { title: 'Find Papers Online', command: 'autocite.findOnline' },
 ];
 
+const CURVE_POINTS = 100;
+
+/** A long run reports thousands of noisy losses. */
+function averaged(losses: number[]): number[] {
+  const size = Math.ceil(losses.length / CURVE_POINTS);
+  return Array.from({ length: size && Math.ceil(losses.length / size) }, (_, point) => {
+    const run = losses.slice(point * size, (point + 1) * size);
+    return run.reduce((sum, loss) => sum + loss) / run.length;
+  });
+}
+
 export async function retrain(services: Services, panel: Panel<'training'>): Promise<void> {
   const settings = workspace.getConfiguration('autocite.retrain');
   const { roots } = await services.server.run('autocite.status', undefined);
-  let losses: number[] = [];
+  const folders = workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [];
+  const losses: number[] = [];
   const onProgress = (event: ProgressEvent): void => {
-    const first = event.loss !== undefined && losses.length === 0;
-    if (event.loss !== undefined) losses = [...losses, event.loss];
-    const state = { losses, message: progressText(event) };
+    const first = event.loss !== undefined && losses.push(event.loss) === 1;
+    const state = { losses: averaged(losses), message: progressText(event) };
     if (first) panel.show(state, true);
     else panel.update(state);
   };
@@ -34,12 +45,11 @@ export async function retrain(services: Services, panel: Panel<'training'>): Pro
       title: 'Retraining',
       command: [
         'train',
-        '--minutes',
-        String(settings.get('minutes')),
-        '--backend',
-        String(settings.get('backend')),
+        `--minutes=${settings.get('minutes')}`,
+        `--backend=${settings.get('backend')}`,
+        encodingOption(),
       ],
-      paths: roots,
+      paths: [...roots, ...folders],
       onProgress,
     });
     if (!result) return;
@@ -54,7 +64,7 @@ export async function retrain(services: Services, panel: Panel<'training'>): Pro
       .showInformationMessage(inert(result.message), ...WAYS_TO_MORE_DATA)
       .then((way) => way && commands.executeCommand(way.command));
   } finally {
-    if (losses.length) panel.update({ losses, ...ending });
+    if (losses.length) panel.update({ losses: averaged(losses), ...ending });
   }
 }
 

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { ProgressLocation, window, type CancellationToken, type Progress } from 'vscode';
+import { ProgressLocation, window, workspace, type CancellationToken, type Progress } from 'vscode';
 import type { JobEvent } from '../../server/job';
 import { programEnvironment } from '../program';
 import type { Services } from '../services';
@@ -27,6 +27,11 @@ export interface JobResult<Data = unknown> {
 }
 
 const running = new Set<string>();
+
+/** For the commands that read LaTeX and .bib files. */
+export function encodingOption(): string {
+  return `--encoding=${workspace.getConfiguration('autocite').get('encoding')}`;
+}
 
 export function progressText({ task, secondsLeft }: ProgressEvent): string {
   if (secondsLeft === undefined) return task;

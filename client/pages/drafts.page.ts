@@ -20,8 +20,8 @@ function card({ latex, origin, evidence, action }: Draft): HTMLElement {
       element(
         'dl',
         { ariaLabel: 'Evidence' },
-        ...evidence.flatMap(({ source, text }) => [
-          element('dt', { className: 'quiet' }, source),
+        ...evidence.flatMap(({ source, text }, at) => [
+          source !== evidence[at - 1]?.source && element('dt', { className: 'quiet' }, source),
           element('dd', {}, text),
         ]),
       ),

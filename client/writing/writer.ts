@@ -86,6 +86,9 @@ export async function setUpWriter(secrets: SecretStorage): Promise<void> {
     ],
     { title: TITLE },
   );
-  for (const [name, value] of Object.entries((await option?.choose()) ?? {}))
+  const choices = await option?.choose();
+  if (!choices) return;
+  for (const [name, value] of Object.entries(choices))
     await settings().update(name, value, ConfigurationTarget.Global);
+  void window.showInformationMessage(`The writer is ${choices.kind === 'off' ? 'off' : 'on'}.`);
 }

@@ -4,7 +4,9 @@ import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { RunningEditor } from './profile';
 
 /** Generous, for a loaded machine: nothing waits this long unless it is failing. */
-const PATIENCE_MS = 45_000;
+const PATIENCE_MS = 30_000;
+
+export const TIDY_KEY = 'F9';
 
 /** Repeats a check until it passes, and throws its last failure if it never does. */
 export async function eventually<Result>(check: () => Result | Promise<Result>): Promise<Result> {
@@ -64,6 +66,20 @@ export class Editor {
 
   async pick(text: string | RegExp): Promise<void> {
     await this.pickerRows(text).first().click();
+  }
+
+  /** Searches in a picker of many, and ticks the first result, which must have this text. */
+  async tick(search: string, text: string): Promise<void> {
+    await this.find('.quick-input-box input').fill(search);
+    await this.find('.quick-input-list .monaco-list-row.focused', text).click();
+    await this.pickerRows(text).locator('[aria-checked="true"], :checked').waitFor();
+  }
+
+  /** Answers the input box that has this prompt. */
+  async enter(prompt: string, text: string): Promise<void> {
+    await this.see('.quick-input-message', prompt);
+    await this.find('.quick-input-box input').fill(text);
+    await this.press('Enter');
   }
 
   private async quickOpen(text: string): Promise<void> {
@@ -135,6 +151,14 @@ export class Editor {
 
   notification(text: string | RegExp): Promise<Locator> {
     return this.see('.notification-toast', text);
+  }
+
+  /** Saves and closes everything, for the next test. */
+  async tidy(): Promise<void> {
+    await eventually(async () => {
+      await this.press('Escape', TIDY_KEY);
+      await this.find('.tabs-container .tab').first().waitFor({ state: 'detached', timeout: 5000 });
+    });
   }
 
   /** The page in the webview on show. */

@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { startCodeServer } from './code-server';
 import { startDesktop } from './desktop';
-import { Editor } from './editor';
+import { Editor, TIDY_KEY } from './editor';
 
 const QUIET_SETTINGS = {
   'chat.disableAIFeatures': true,
@@ -20,6 +20,15 @@ const QUIET_SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
 };
+
+const TIDYING = [
+  'workbench.action.closeQuickOpen',
+  'notifications.clearAll',
+  'workbench.action.closePanel',
+  'workbench.action.closeSidebar',
+  'workbench.action.files.saveAll',
+  'workbench.action.closeAllGroups',
+];
 
 export interface StartOptions {
   /** An empty folder for the editor's data and AutoCite's home. */
@@ -40,6 +49,8 @@ export async function startEditor(options: StartOptions): Promise<Editor> {
     join(userData, 'User/settings.json'),
     JSON.stringify({ ...QUIET_SETTINGS, ...options.settings }),
   );
+  const keybindings = [{ key: TIDY_KEY, command: 'runCommands', args: { commands: TIDYING } }];
+  writeFileSync(join(userData, 'User/keybindings.json'), JSON.stringify(keybindings));
   const profile = {
     folder: scratch,
     folderArguments: ['--user-data-dir', userData, '--extensions-dir', join(scratch, 'extensions')],

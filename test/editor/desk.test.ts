@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { BIBLIOGRAPHY, MARKUP_TITLE } from './fixtures';
+import { eventually, textsOf } from './harness/editor';
+import { editor, inWindow, openProject } from './window';
+
+const BEES =
+  '\\section{Bees}\nHoneybees dance to report distance~\\cite{baker2005waggle}. They judge it by eye.';
+const ROWS = '.sidebar .monaco-list-row';
+
+inWindow("the writer's desk", () => {
+  it('lists missed work with its reason, to dismiss, restore and cite', async () => {
+    const { tex } = await openProject(BEES, 'by eye');
+    await editor.command('AutoCite: Focus on Related Work View');
+    await editor.see(ROWS, 'King 2018 · via baker2005waggle');
+    const groups = await textsOf(editor.find(`${ROWS}[aria-level="1"]`));
+    assert.deepEqual(groups, ['In your .bib, not cited', 'New']);
+    const act = async (name) => {
+      const row = await editor.see(ROWS, 'Optic Flow');
+      await row.hover();
+      await row.getByRole('button', { name }).click();
+    };
+    await act('Dismiss');
+    await (await editor.see(ROWS, 'Dismissed')).click();
+    await act('Restore');
+    await editor.see(ROWS, 'King 2018 · via baker2005waggle');
+    await act('Cite at the Cursor');
+    await editor.saved(tex, (text) => assert.match(text, /by eye~\\cite\{king2018optic\}\./));
+
+    await editor.command('AutoCite: Show Related Work for the Manuscript, Chapter or Section');
+    await editor.pick('The section');
+    await editor.see('.sidebar', 'Bees');
+  });
+
+  it('finds several papers by their key binding, by sentence and by search', async () => {
+    const { tex } = await openProject('Marine heatwaves cause coral bleaching.', 'bleaching');
+    await editor.press('Ctrl+k', 'b');
+    await editor.prompt('Find Citation');
+    await editor.see('.quick-input-list [data-index="0"]', 'Coral Bleaching');
+    await editor.tick('green 2009', 'Coral Bleaching');
+    await editor.tick('melting ice sheets', 'Glacier Retreat');
+    await editor.press('Enter');
+    await editor.saved(tex, (text) =>
+      assert.match(text, /bleaching.\\citep?\{green2009coral, ?adams2001glacier\}\./),
+    );
+  });
+
+  it('explains a key by hint and hover, goes to its entry and renames it', async () => {
+    const body =
+      'Galaxies cluster~\\cite{2003XyZ...594..665W}. Bees dance~\\cite{baker2005waggle}.\nAgain~\\cite{baker2005waggle}.';
+    const { tex, bib } = await openProject(body, '{baker');
+    await editor.see('.view-line', /665W.*White\s2003/);
+    await editor.press('Ctrl+k', 'Ctrl+i');
+    await editor.see('.monaco-hover', /The Waggle Dance[^]*Dancing bees report how far they flew/);
+    await editor.press('Escape', 'Shift+F12');
+    await editor.see('.peekview-title', /References \([23]\)/);
+    await editor.press('Escape', 'F2');
+    await editor.find('.rename-box input').fill('waggle');
+    await editor.press('Enter');
+    await editor.saved(tex, (text) => assert.equal(text.match(/\{waggle\}/g)?.length, 2));
+    await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{waggle,/));
+    await editor.press('F12');
+    await editor.see('.tab.active', 'references.bib');
+  });
+
+  it('reports an undefined key and a broken entry, and mends the key', async () => {
+    const body = 'Ice melts~\\cite{adams2001glaicer}.\nLater~\\cite{soon}. % autocite: ignore';
+    const { tex } = await openProject(
+      body,
+      '{adams',
+      `@article{broken,\n  title = {Half typed\n\n${BIBLIOGRAPHY}`,
+    );
+    await editor.quickFix('Change to adams2001glacier');
+    await editor.saved(tex, (text) => assert.match(text, /\\cite\{adams2001glacier\}/));
+    await editor.press('Ctrl+Shift+m');
+    await eventually(async () => {
+      const problems = await textsOf(editor.find('.markers-panel .marker-message-details-container'));
+      assert.deepEqual(
+        problems.map((text) => text.includes('broken-entry')),
+        [true],
+      );
+    });
+  });
+
+  it('finds a sentence that needs a citation, on request', async () => {
+    const claim = 'Previous studies have shown that coral bleaching follows marine heatwaves';
+    const { tex } = await openProject(`${claim}.\n\nWe thank our colleagues.`);
+    await editor.command('AutoCite: Find Sentences That Need a Citation');
+    await editor.pick(/Previous studies[^]*Green 2009/);
+    await editor.see('.quick-input-list [data-index="0"]', 'Coral Bleaching after');
+    await editor.press('Enter');
+    await editor.saved(tex, (text) => assert.match(text, /heatwaves.\\citep?\{green2009coral\}\./));
+  });
+
+  it('draws a map that works by keyboard, keeps titles as text and loads nothing from outside', async () => {
+    const { tex } = await openProject(
+      'Ash grounds flights~\\cite{irwin2011volcanic}. It stays aloft.',
+      'aloft',
+    );
+    await editor.command('AutoCite: Show Citation Map');
+    const page = editor.webview();
+    await page.locator('main:focus canvas').first().waitFor();
+    await eventually(async () => {
+      await editor.press('Escape', 'ArrowLeft');
+      assert.equal(await page.locator('aside h1').innerText({ timeout: 1000 }), MARKUP_TITLE);
+    });
+    assert.equal(await page.locator('img, a').count(), 0);
+    const policy = await page.locator('meta[http-equiv]').getAttribute('content');
+    assert.match(policy, /^default-src 'none'; script-src [^;]+; style-src [^;]+$/);
+
+    await editor.press('ArrowRight');
+    const author = /^\w+/.exec(await page.locator('aside p').first().innerText())[0].toLowerCase();
+    await editor.press('Enter');
+    await editor.see('.monaco-editor.focused');
+    await editor.saved(tex, (text) => assert.match(text, new RegExp(`aloft~\\\\cite\\{(${author}|2003XyZ)`)));
+  });
+
+  it('walks a newcomer to a first suggestion in the example', async () => {
+    await editor.command('Welcome: Open Walkthrough...');
+    await editor.pick('Get Started with AutoCite');
+    await (await editor.see('.monaco-button', 'Open the Example')).click();
+    await editor.see('.statusbar-item', 'AutoCite: 40 entries');
+    await editor.see('.monaco-editor.focused');
+    await editor.type(' \\cite{');
+    await eventually(async () => assert.match((await editor.completions())[0], /^velickovic2018graph/));
+  });
+});

@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BIBLIOGRAPHY } from './fixtures';
+import { eventually } from './harness/editor';
+import { editor, inWindow, openProject, scratch, services } from './window';
+
+const PARAGRAPH =
+  'Foraging honeybees dance to report distance~\\citep{baker2005waggle}. Their odometer may be optic flow.';
+
+/** Returns the page once its first draft has the focus. */
+async function showDrafts() {
+  await editor.quickFix(/Insert related work sentence.*King/);
+  const page = editor.webview();
+  await page.locator('article button:focus').waitFor();
+  return page;
+}
+
+inWindow('drafts', () => {
+  it('inserts a sentence with its entry in an unopened .bib, and one undo takes both back', async () => {
+    const { tex, bib } = await openProject(PARAGRAPH);
+    const before = readFileSync(tex, 'utf8');
+    const first = (await showDrafts()).locator('article').first();
+    assert.match(await first.locator('dl').innerText(), /optic flow/i);
+    const sentence = await first.locator('.latex').innerText();
+    assert.match(sentence, /\{king2018optic\}/);
+    assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY);
+
+    await editor.press('Enter');
+    await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{king2018optic,/));
+    await editor.saved(tex, (text) =>
+      assert.ok(text.replace(/\s+/g, ' ').includes(`${PARAGRAPH} ${sentence}`), text),
+    );
+
+    await editor.press('Ctrl+z');
+    await editor.answer(/undo/i, /Undo in 2 Files/);
+    await editor.tidy();
+    assert.deepEqual([readFileSync(tex, 'utf8'), readFileSync(bib, 'utf8')], [before, BIBLIOGRAPHY]);
+  });
+
+  it('leaves the author a placeholder for how the work differs', async () => {
+    const { tex } = await openProject(PARAGRAPH);
+    const page = await showDrafts();
+    await page.getByLabel('We differ').check();
+    await page.locator('article', { hasText: 'TODO' }).first().getByRole('button').click();
+    await editor.see('.snippet-placeholder');
+    await editor.type('study ants');
+    await editor.saved(tex, (text) => assert.match(text, /we\s+study ants\./));
+  });
+
+  it('drafts related work from papers ticked across searches', async () => {
+    const { tex } = await openProject('\\section{Related work}\nSeveral fields bear on ours.');
+    await editor.command('AutoCite: Draft Related Work');
+    await editor.prompt('Draft Related Work');
+    await editor.tick('aqueduct', 'Roman Aqueduct');
+    await editor.tick('jones', 'Violin Varnish');
+    await editor.press('Enter');
+    await editor.webview().getByRole('button', { name: 'Insert' }).click();
+    await editor.saved(tex, (text) =>
+      assert.ok(/evans2008roman/.test(text) && /jones2007violin/.test(text), text),
+    );
+  });
+
+  it('asks the writer only once it is set up, with its key', async () => {
+    const sent = () => services.requests.filter(({ url }) => url.pathname.endsWith('/chat/completions'));
+    const content = '[CITE] show that honeybees measure distance by optic flow.';
+    services.fault = () => ({ body: { choices: [{ message: { content } }] } });
+    await openProject(PARAGRAPH);
+    await showDrafts();
+    await editor.press('Escape');
+    await editor.see('.monaco-editor.focused');
+    assert.equal(sent().length, 0);
+
+    await editor.command('AutoCite: Set Up Writer');
+    await editor.pick('OpenAI-compatible');
+    await editor.enter('The address', `${services.address}/v1`);
+    await editor.enter("The model's name", 'small');
+    await editor.enter('Its key', 'secret-key');
+    await editor.notification('The writer is on');
+    await (await showDrafts()).locator('article', { hasText: /writer/ }).waitFor();
+    assert.equal(sent()[0].headers.authorization, 'Bearer secret-key');
+    assert.ok(!readFileSync(join(scratch, 'user-data/User/settings.json'), 'utf8').includes('secret-key'));
+
+    await editor.press('Escape');
+    await editor.command('AutoCite: Set Up Writer');
+    await editor.pick('None');
+    await editor.notification('The writer is off');
+  });
+
+  after(() => (services.fault = undefined));
+});

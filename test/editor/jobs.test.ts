@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { BIBLIOGRAPHY, writeTrainingLibrary } from './fixtures';
+import { eventually } from './harness/editor';
+import { editor, inWindow, openProject, scratch, services } from './window';
+
+const CORAL = 'Our unpublished secret is that reefs bleach~\\cite{green2009coral}.';
+const lookUps = () => services.requests.filter(({ url }) => url.pathname.startsWith('/openalex'));
+
+function storedModels() {
+  const folder = join(scratch, 'home/models');
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+inWindow('going online', () => {
+  it('sends nothing when the author declines', async () => {
+    await openProject(CORAL);
+    await editor.command('AutoCite: Fetch Abstracts for My .bib');
+    assert.match(await editor.answer('Fetch abstracts', 'Cancel'), /titles of your references to OpenAlex/);
+    await editor.command('AutoCite: Set Up GPU');
+    assert.match(await editor.answer('Download', 'Cancel'), /\d+ MB, from/);
+    assert.deepEqual(lookUps(), []);
+  });
+
+  it('finds related papers with the stored key, and sends no prose', async () => {
+    const { bib } = await openProject(CORAL);
+    await editor.command('AutoCite: Set OpenAlex or Semantic Scholar Key');
+    await editor.pick('OpenAlex');
+    await editor.enter('secret storage', 'stored-key');
+    await editor.notification('OpenAlex key is stored');
+    await editor.command('AutoCite: Find Related Papers Online');
+    await editor.answer('Find related papers', 'Send');
+    await editor.command('AutoCite: Focus on Related Work View');
+    await editor.see('.sidebar .monaco-list-row', 'Heat Tolerant Algae');
+    const traffic = JSON.stringify(lookUps());
+    assert.ok(traffic.includes('stored-key') && !traffic.includes('unpublished'));
+    assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY);
+  });
+
+  it('fetches the entry for a DOI typed as a key', async () => {
+    const { bib } = await openProject('Algae adapt~\\cite{10.5555/algae}.', '{10.5');
+    await editor.quickFix('Fetch the entry');
+    assert.match(await editor.answer('Fetch this entry', 'Send'), /10\.5555\/algae/);
+    await eventually(() => assert.match(readFileSync(bib, 'utf8'), /Heat Tolerant Algae/));
+  });
+});
+
+// These follow one another: the library grows, is trained on, and is taken away again.
+inWindow('the library and retraining', () => {
+  it('says what to add when there is too little to retrain on', async () => {
+    await editor.command('AutoCite: Retrain');
+    await editor.notification(/too little to retrain on/);
+  });
+
+  it('adds a folder to the library', async () => {
+    await openProject(CORAL);
+    const folder = writeTrainingLibrary(join(scratch, 'materials'));
+    await editor.command('AutoCite: Add to Library');
+    await editor.pick('A folder');
+    await editor.pickerRows('..').waitFor();
+    await editor.find('.quick-input-box input').fill(folder + sep);
+    await (await editor.see('.quick-input-action .monaco-button', 'Add')).click();
+    await editor.see('.statusbar-item', /1[67]\d library papers/);
+  });
+
+  it('retrains with progress while completion answers, and a cancel changes nothing', async () => {
+    await openProject('Violin varnish adds acoustic damping');
+    await editor.command('AutoCite: Retrain');
+    const progress = await editor.notification(/Training the networks · \d+ s left/);
+    await editor.type(' \\cite{');
+    await eventually(async () => assert.match((await editor.completions())[0], /^jones2007violin/));
+    await progress.getByRole('button', { name: 'Cancel' }).click();
+    await editor.webview().getByText('The model is unchanged').waitFor();
+    assert.deepEqual(storedModels(), []);
+  });
+
+  it('shows the curve and both figures, and can return to the shipped model', async () => {
+    await openProject(CORAL);
+    await editor.command('AutoCite: Retrain');
+    const page = editor.webview();
+    await page.getByRole('img', { name: /Training loss/ }).waitFor();
+    const table = await page.locator('table').innerText({ timeout: 120_000 });
+    const [before, after] = table.match(/\d\.\d{3}/g);
+    await editor.notification(`${before} before and ${after} after`);
+    const adopted = /After.*in use/.test(table);
+    assert.equal(storedModels().length > 0, adopted);
+
+    await editor.command('AutoCite: Reset Model');
+    if (adopted) await editor.answer('Return to the shipped model', 'Reset');
+    await editor.notification('The shipped model');
+    assert.deepEqual(storedModels(), []);
+  });
+
+  it('removes a source from the library', async () => {
+    await openProject(CORAL);
+    await editor.command('AutoCite: Remove from Library');
+    await editor.pick('materials');
+    await editor.press('Enter');
+    await editor.see('.statusbar-item', /, \d\d? library papers/);
+  });
+});

@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeProject } from './fixtures';
+import { eventually } from './harness/editor';
+import { packageExtension, startEditor } from './harness/start';
+import { makeScratch, photographFailure } from './window';
+
+const OTHER_BIBLIOGRAPHY =
+  '@book{moss1999,\n  author = {Moss, Max},\n  title = {Zebrafish Husbandry},\n  year = {1999}\n}\n';
+const CLAIM = 'Zebrafish fin regeneration can be tracked';
+
+describe('beside LaTeX Workshop, in an untrusted workspace of two folders', () => {
+  let scratch, editor, first, second;
+
+  before(async () => {
+    scratch = makeScratch();
+    mkdirSync(join(scratch, 'papers'));
+    first = writeProject(join(scratch, 'papers'), CLAIM);
+    second = writeProject(join(scratch, 'papers'), CLAIM, OTHER_BIBLIOGRAPHY);
+    const workspace = join(scratch, 'papers/both.code-workspace');
+    writeFileSync(
+      workspace,
+      JSON.stringify({ folders: [first, second].map(({ folder }) => ({ path: folder })) }),
+    );
+    const standIn = await packageExtension('test/editor/stand-in', scratch);
+    editor = await startEditor({ scratch, workspace, trusted: false, otherPackages: [standIn] });
+  });
+
+  afterEach(async function () {
+    await photographFailure(editor, this.currentTest);
+    await editor.tidy();
+  });
+
+  after(async () => {
+    await editor?.close();
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  });
+
+  async function listIn({ tex }, status) {
+    await editor.open(tex, CLAIM);
+    await editor.see('.statusbar-item', status);
+    await editor.type(' \\cite{');
+  }
+
+  it('puts its best few first, and does not double the list', async () => {
+    await listIn(first, 'AutoCite: 12 entries');
+    await eventually(async () => {
+      const rows = await editor.completions();
+      const ours = rows.filter((row) => !row.includes('stand-in'));
+      assert.match(rows[0], /^young2015zebrafish.*ZebraFin/);
+      assert.deepEqual(rows.slice(0, ours.length), ours);
+      assert.ok(ours.length <= 8 && ours.length < rows.length, rows.join('\n'));
+    });
+  });
+
+  it('keeps each paper to its own .bib', async () => {
+    await listIn(second, 'AutoCite: 1 entry');
+    await eventually(async () =>
+      assert.deepEqual(
+        (await editor.completions()).map((row) => /^[a-z]+\d+/.exec(row)?.[0]),
+        ['moss1999', 'moss1999'],
+      ),
+    );
+  });
+
+  it('runs nothing', async () => {
+    await editor.command('AutoCite: Retrain');
+    await editor.notification('not trusted');
+    assert.ok(!existsSync(join(scratch, 'home/models')));
+  });
+});

@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync } from 'node:fs';
+import { BIBLIOGRAPHY } from './fixtures';
+import { eventually } from './harness/editor';
+import { editor, inWindow, openProject } from './window';
+
+const listStartsWith = (pattern) =>
+  eventually(async () => assert.match((await editor.completions())[0], pattern));
+const ghostTextIs = (pattern) => eventually(async () => assert.match(await editor.ghostText(), pattern));
+
+/** The paper has been cited for these very words, and they hold its name and its author's. */
+const SURE = 'Young tracked zebrafish fin regeneration with ZebraFin';
+const CITED_BEFORE = `${SURE}~\\cite{young2015zebrafish}. Fins grow back within weeks.\n\n`;
+
+inWindow('typing', () => {
+  it('ranks the list by the sentence, and leaves out the keys before a comma', async () => {
+    const { tex } = await openProject('Lactic acid bacteria drive sourdough fermentation');
+    await editor.type(' \\cite{');
+    await listStartsWith(/^clark2010lactic.*Lactic Acid Bacteria/);
+    await editor.press('Enter');
+    await editor.type(',');
+    await eventually(async () => {
+      const rows = await editor.completions();
+      assert.ok(rows.length > 3 && !rows.some((row) => row.includes('clark2010lactic')));
+    });
+    await editor.type('white 03');
+    await listStartsWith(/^2003XyZ/);
+    await editor.press('Enter');
+    await editor.saved(tex, (text) =>
+      assert.match(text, /\\cite\{clark2010lactic,2003XyZ\.\.\.594\.\.665W\}\n/),
+    );
+  });
+
+  it('gives a library paper its entry when it is taken from the list', async () => {
+    const { bib } = await openProject('Optic flow is the odometer of foraging honeybees');
+    await editor.type(' \\cite{');
+    await listStartsWith(/^king2018optic/);
+    await editor.press('Enter');
+    await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{king2018optic,/));
+    assert.ok(readFileSync(bib, 'utf8').includes(BIBLIOGRAPHY));
+  });
+
+  it('shows the key as ghost text inside a cite command, and Tab takes it', async () => {
+    const { tex } = await openProject(`${CITED_BEFORE}As noted, ${SURE}`);
+    await editor.type(' \\cite{');
+    await listStartsWith(/^young2015zebrafish/);
+    await ghostTextIs(/^young2015zebrafish$/);
+    await editor.press('Tab');
+    await editor.saved(tex, (text) => assert.match(text, /ZebraFin \\cite\{young2015zebrafish\}\n/));
+  });
+
+  it('offers the whole citation as ghost text after a clause', async () => {
+    const { tex } = await openProject(`${CITED_BEFORE}As noted, ${SURE.slice(0, -3)}`);
+    await editor.type('Fin ');
+    await ghostTextIs(/\\cite\{young2015zebrafish\}$/);
+    await editor.press('Tab');
+    await editor.saved(tex, (text) =>
+      assert.match(text, /As noted.*ZebraFin[ ~]\\cite\{young2015zebrafish\}\n/),
+    );
+  });
+
+  it("highlights placeholders within VS Code's own grammar, and fills them", async () => {
+    const { tex } = await openProject(
+      'Millisecond pulsars show timing noise [?] as in \\cite{?}.',
+      'noise [?',
+    );
+    const colourOf = (text) =>
+      editor
+        .find('.view-line span span', text)
+        .last()
+        .evaluate((span) => getComputedStyle(span).color);
+    await eventually(async () => {
+      assert.equal(await editor.find('.view-line span span', /^\[?\?\]?$/).count(), 2);
+      assert.notEqual(await colourOf(/^\?$/), await colourOf('pulsars'));
+    });
+    await editor.quickFix('Davis 2012');
+    await editor.saved(tex, (text) => assert.match(text, /noise[ ~]\\citep?\{davis2012timing\} as in/));
+  });
+
+  it('says why there is nothing from the .bib', async () => {
+    const { bib } = await openProject('No citations yet.');
+    await editor.see('.statusbar-item', 'AutoCite: 12 entries');
+    rmSync(bib);
+    await (await editor.see('.statusbar-item:has(.codicon-warning)', 'AutoCite')).hover();
+    await editor.see('.monaco-hover', /references/);
+  });
+});
