@@ -1,7 +1,7 @@
 import { Input, textOf } from '../latex/input';
 import { type MacroLookup, stretchOf } from '../latex/macros';
 import { macrosOf, plainText } from '../latex/plain-text';
-import { detach } from '../latex/source';
+import { detach, withLineFeeds } from '../latex/source';
 import type { Paper } from '../paper';
 import type { Span } from '../problem';
 import { readBiblatexEntry } from './biblatex-bbl';
@@ -85,7 +85,7 @@ export class BibitemReader {
     const earlier = this.items;
     this.items = new Map();
     return bibs.map(({ file, text, offset = 0 }) => {
-      const code = withoutComments(text);
+      const code = withoutComments(withLineFeeds(text));
       const starts = [...code.matchAll(ITEM)].map(({ index }) => index);
       const keys = new Set<string>();
       return starts.flatMap((start, position): Entry[] => {

@@ -1,6 +1,6 @@
 import type { MacroLookup } from '../latex/macros';
 import { macrosOf } from '../latex/plain-text';
-import { detach } from '../latex/source';
+import { detach, withLineFeeds } from '../latex/source';
 import type { Paper } from '../paper';
 import type { Problem, Span } from '../problem';
 import { cutChunks, type Item, readItems } from './items';
@@ -125,7 +125,7 @@ export class BibReader {
     return bibs.map(({ text, offset = 0 }) =>
       cutChunks(text).flatMap(({ start, end }) => {
         const chunk = detach(text.slice(start, end).trimEnd());
-        const items = this.chunks.get(chunk) ?? earlier.get(chunk) ?? readItems(chunk);
+        const items = this.chunks.get(chunk) ?? earlier.get(chunk) ?? readItems(withLineFeeds(chunk));
         this.chunks.set(chunk, items);
         return items.map((item) => ({ item, offset: offset + start }));
       }),

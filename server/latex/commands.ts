@@ -38,7 +38,7 @@ function useMacro(reader: Reader, input: Input, name: string, macro: Macro): boo
   if (opaque && !STRUCTURAL.test(macro.body))
     return !reader.muted && macro.parameters === '' && !SYMBOLS.has(name);
   if (opaque && citeForm(name) && !/\\[a-zA-Z]*cite[a-zA-Z]*\*?[[{]/.test(macro.body)) return false;
-  reader.expand(macro, stretchOf(macro.body, takeArguments(input, macro)), input);
+  reader.expand(macro, takeArguments(input, macro), input);
   return true;
 }
 

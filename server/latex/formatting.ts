@@ -2,7 +2,7 @@ import { MATH } from '../../model/text/markers';
 import { acronymMacro } from './definitions';
 import { BREAK } from './flow';
 import { type Input, textOf } from './input';
-import { expandName, stretchOf } from './macros';
+import { expandName } from './macros';
 import type { Handler, Reader } from './reader';
 import { ACCENTS } from './symbols';
 
@@ -78,7 +78,7 @@ const acronym: Handler = (reader, input) => {
   skipArguments(reader, input, 'o');
   const label = input.group();
   const macro = label && reader.lookup(acronymMacro(expandName(label, reader.lookup)));
-  if (macro) reader.expand(macro, stretchOf(macro.body, []), input);
+  if (macro) reader.expand(macro, [], input);
   else if (label) reader.read(label);
 };
 

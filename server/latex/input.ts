@@ -1,4 +1,5 @@
 import type { Span } from '../problem';
+import type { Macro } from './macros';
 import { detach, type Source } from './source';
 
 /** A part of a file or of a macro's body. */
@@ -6,6 +7,8 @@ export interface Stretch extends Span {
   source: Source;
   /** In a macro's body, what `#1`, `#2`... stand for. */
   args?: readonly (Stretch | undefined)[];
+  /** The macros whose expansion led here. */
+  within?: readonly Macro[];
   /** An argument whose closing brace has not been typed. */
   unclosed?: boolean;
 }
@@ -34,7 +37,7 @@ export class Input {
   }
 
   part(start: number, end: number): Stretch {
-    return { source: this.source, start, end, args: this.stretch.args };
+    return { source: this.source, start, end, args: this.stretch.args, within: this.stretch.within };
   }
 
   /** Consumes what a sticky pattern matches at `from`. */

@@ -18,8 +18,8 @@ export function sameMacro(a: Macro | undefined, b: Macro | undefined): boolean {
   return a === b || JSON.stringify(a) === JSON.stringify(b);
 }
 
-export function stretchOf(text: string, args?: Stretch['args']): Stretch {
-  return { source: new Source(text), start: 0, end: text.length, args };
+export function stretchOf(text: string): Stretch {
+  return { source: new Source(text), start: 0, end: text.length };
 }
 
 const NAME_PARTS = /%.*\s*|#(\d)|\\([a-zA-Z@]+)\s*|\\([_&#])|[{}"]/g;

@@ -1,11 +1,11 @@
-import { MATH } from '../../model/text/markers';
 import type { Span } from '../problem';
 import { runCommand } from './commands';
 import type { Block, CiteFact, Fact } from './facts';
 import { BREAK, Flow, tidy } from './flow';
+import { readFormula } from './formulas';
 import { Input, type Stretch } from './input';
 import { LIMITS } from './limits';
-import type { Macro, MacroLookup } from './macros';
+import { type Macro, type MacroLookup, stretchOf } from './macros';
 import { detach, type Source } from './source';
 
 /** Takes a command's arguments from the input, and tells the reader what they print and mean. */
@@ -20,12 +20,6 @@ const SPECIAL = new Uint8Array(128);
 for (const character of '\\{}$%~#&\n') SPECIAL[character.charCodeAt(0)] = 1;
 const NAME = /[a-zA-Z]+(?:@[a-zA-Z@]*)?|@[a-zA-Z]*@[a-zA-Z@]*|@[a-z]{2,}|[^]/y;
 const BLANK_LINES = /(?:[ \t\r]*\n){1,100}/y;
-const FORMULAS = new Map([
-  ['$', /(?:[^$\\\n]|\\[^]|\n(?![ \t\r]*\n)){1,3000}?\$/y],
-  ['$$', /(?:[^$\n]|\$(?!\$)|\n(?![ \t\r]*\n)){0,3000}?\$\$/y],
-  ['\\(', /(?:[^\\\n]|\\[^()]|\n(?![ \t\r]*\n)){0,3000}\\\)/y],
-  ['\\[', /(?:[^\\\n]|\\[^[\]]|\n(?![ \t\r]*\n)){0,3000}\\\]/y],
-]);
 /** Covers what the patterns here look at beyond the text that they consume. */
 const LOOKAHEAD = 256;
 /** A paragraph longer than this is cut at the end of a line, so that a keystroke stays cheap. */
@@ -41,7 +35,6 @@ export class Reader {
   readonly cites = new Map<number, CiteFact>();
   private readonly block: Block;
   private readonly defined = new Map<string, Macro>();
-  private readonly expanding: Macro[] = [];
   private depth = 0;
   private latent = false;
   /** Set once another file is due, since the text after it may use that file's macros. */
@@ -100,11 +93,14 @@ export class Reader {
   }
 
   emit(fact: Fact | CiteFact): void {
-    if (!this.latent) void (fact.kind === 'cite' ? this.block.cites.push(fact) : this.block.facts.push(fact));
-    else if (fact.kind === 'cite' || fact.kind === 'bibliography')
-      this.block.facts.push({ kind: 'latent', fact });
-    if (fact.kind === 'include' || fact.kind === 'package' || fact.kind === 'end-of-file')
-      this.mustEnd = true;
+    const { facts, cites } = this.block;
+    if (this.latent) {
+      if (fact.kind === 'cite' || fact.kind === 'bibliography') facts.push({ kind: 'latent', fact });
+    } else if (fact.kind === 'cite') cites.push(fact);
+    else {
+      facts.push(fact);
+      this.mustEnd ||= fact.kind === 'include' || fact.kind === 'package' || fact.kind === 'end-of-file';
+    }
   }
 
   define(name: string, macro: Macro): void {
@@ -113,16 +109,18 @@ export class Reader {
     this.emit({ kind: 'define', name, macro });
   }
 
-  expand(macro: Macro, body: Stretch, input: Input): void {
+  expand(macro: Macro, args: Stretch['args'], input: Input): void {
     if (input.source === this.file) this.call.end = input.at;
-    this.file.expanded += body.end + 1;
-    if (this.file.expanded > LIMITS.expansion(this.file.text.length))
-      return this.refuse('Macros here expand to more text than AutoCite reads');
-    // Nested calls in the file are fine; a macro that reaches itself through its own body never ends.
-    if (input.source !== this.file && this.expanding.includes(macro)) return;
-    this.expanding.push(macro);
-    this.read(body);
-    this.expanding.pop();
+    // A macro that reaches itself through its own body would never end, since conditions are not tested.
+    const { within = [] } = input.stretch;
+    if (!within.includes(macro))
+      this.readExpansion({ ...stretchOf(macro.body), args, within: [...within, macro] });
+  }
+
+  private readExpansion(stretch: Stretch): void {
+    this.file.expanded += stretch.end - stretch.start + 1;
+    if (this.file.expanded <= LIMITS.expansion(this.file.text.length)) this.read(stretch);
+    else this.refuse('Macros here expand to more text than AutoCite reads');
   }
 
   readMuted(stretch: Stretch | undefined): void {
@@ -161,8 +159,10 @@ export class Reader {
 
   /** Returns the offset at which reading stopped. */
   read(stretch: Stretch): number {
-    if (this.depth >= LIMITS.nesting)
-      return (this.refuse('Commands are nested too deeply here'), stretch.end);
+    if (this.depth >= LIMITS.nesting) {
+      this.refuse('Commands are nested too deeply here');
+      return stretch.end;
+    }
     const isBlock = this.depth++ === 0 && !this.file.field;
     const input = new Input(stretch);
     const { text, end } = input;
@@ -182,7 +182,7 @@ export class Reader {
         this.special(input, text[start], start);
       }
       literal = input.at;
-      if (isBlock && this.mustEnd) break;
+      if (isBlock && (this.mustEnd || input.at - this.block.start > 4 * LONG_BLOCK)) break;
     }
     this.copy(input, literal, input.at);
     this.depth--;
@@ -211,17 +211,17 @@ export class Reader {
 
   private special(input: Input, character: string, start: number): void {
     if (character === '{' || character === '}') return;
+    if (character === '%' && !input.source.field) return this.comment(input, start);
     const outer = this.call;
     const inFile = input.source === this.file;
     const name = character === '\\' ? (input.match(NAME)?.[0] ?? '') : '';
     if (inFile) this.call = { name: detach(name), start, end: input.at };
-    if (character === '$') this.formula(input, input.match(/\$/y) ? '$$' : '$');
-    else if (name === '(' || name === '[') this.formula(input, `\\${name}`);
+    if (character === '$') readFormula(this, input, input.match(/\$/y) ? '$$' : '$');
+    else if (name === '(' || name === '[') readFormula(this, input, `\\${name}`);
     else if (name) runCommand(this, input, name);
     else if (character === '~') this.write(' ');
     else if (character === '#' && input.stretch.args) this.parameter(input);
     else if (input.source.field) this.write(character);
-    else if (character === '%') return void (this.comment(input, start), (this.call = outer));
     else if (character === '&') this.write(' ');
     if (inFile && !this.muted) this.block.markup.push(start, input.at);
     this.call = outer;
@@ -229,10 +229,7 @@ export class Reader {
 
   private parameter(input: Input): void {
     const argument = input.stretch.args![Number(input.match(/\d/y)?.[0]) - 1];
-    if (!argument) return;
-    this.file.expanded += argument.end - argument.start;
-    if (this.file.expanded <= LIMITS.expansion(this.file.text.length)) this.read(argument);
-    else this.refuse('Macros here expand to more text than AutoCite reads');
+    if (argument) this.readExpansion(argument);
   }
 
   /** A comment swallows its line break, unless an empty line follows and ends the paragraph. */
@@ -241,18 +238,6 @@ export class Reader {
     input.at = Math.min(lineEnd, input.end);
     if (input.source === this.file) this.block.markup.push(start, lineEnd + 1);
     if (this.depth > 1 || !this.isLong(lineEnd)) input.match(/\n(?![ \t\r]*\n)[ \t]*/y);
-  }
-
-  private formula(input: Input, opener: string): void {
-    const start = input.at;
-    const found = input.match(FORMULAS.get(opener)!);
-    if (!found) {
-      input.source.look(start + 6000);
-      return input.source.field ? this.write(opener) : undefined;
-    }
-    if (this.file.field) return this.write(`$${found[0].slice(0, -opener.length)}$`, input);
-    if (/cite|#/i.test(found[0])) this.readMuted(input.part(start, input.at - opener.length));
-    this.write(opener.length === 2 && /\.\s*..$/.test(found[0].slice(-20)) ? `${MATH}.` : MATH, input);
   }
 
   private refuse(cause: string): void {

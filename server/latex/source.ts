@@ -3,6 +3,9 @@ export function detach(slice: string): string {
   return slice.length < 13 ? slice : ` ${slice}`.slice(1);
 }
 
+/** A lone carriage return ends a line too, as on the old Mac OS. Offsets do not change. */
+export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n');
+
 /** What can hide a brace, the braces themselves, and paragraph breaks. */
 const BRACE_TOKENS =
   /\\(?:url|href)\{[^{}\n]*\}|\\verb\*?([^a-zA-Z\s]).{0,200}?\1|\\[^\n]|%.*|[{}]|\n(?=[ \t\r]*\n)/g;

@@ -31,7 +31,8 @@ export const SYMBOLS = new Map<string, string>([
     degree=° texttimes=× times=× pm=± sim=∼ textregistered=® texttrademark=™ copyright=© textcopyright=© pounds=£
     textsterling=£ euro=€ texteuro=€ dag=† textdagger=† textbullet=• textperiodcentered=· textexclamdown=¡
     textquestiondown=¿ textminus=− TeX=TeX LaTeX=LaTeX LaTeXe=LaTeX2e BibTeX=BibTeX eg=e.g. ie=i.e. etc=etc.
-    cf=cf. vs=vs. wrt=w.r.t. onedot=. bibrangedash=– bibinitperiod=. bibinithyphendelim=.- BBA=& BPBI=. BHBI=.-`),
+    cf=cf. vs=vs. wrt=w.r.t. onedot=. bibrangedash=– bibinitperiod=. bibinithyphendelim=.- BBA=& BPBI=. BHBI=.-
+    apj=ApJ apjl=ApJL apjs=ApJS aj=AJ aap=A&A aaps=A&AS araa=ARA&A mnras=MNRAS pasp=PASP nat=Nature`),
   ...GREEK,
   ...GREEK.map(([name, letter]): [string, string] => [`text${name}`, letter]),
   ...[...SPACES.split(' '), ' ', '\n', '\r', '\t'].map((name): [string, string] => [name, ' ']),

@@ -1,6 +1,6 @@
 import type { Entry } from '../bibtex/entries';
 
-/** Entries by key and alias. As in BibTeX, the first entry with a key wins. */
+/** Entries by key and alias. As in BibTeX, the first entry with a key wins; a .bib wins over its .bbl. */
 export class EntryMap extends Map<string, Entry> {
   private byLowerCase?: Map<string, Entry>;
 

@@ -22,16 +22,17 @@ export class Files {
   revision = 0;
   /** Goes up when files may have come or gone. */
   layout = 0;
+  private readonly decoder: TextDecoder;
   private readonly open = new Map<string, Content>();
   private readonly saved = new Map<string, { version?: string; content?: Content }>();
   private readonly folders = new Map<string, FolderItem[]>();
 
   constructor(
     private readonly fileSystem: FileSystem,
-    private readonly encoding: string,
+    encoding: string,
   ) {
     try {
-      new TextDecoder(encoding);
+      this.decoder = new TextDecoder(encoding);
     } catch {
       throw new UserError(
         `"${encoding}" is not an encoding that AutoCite knows. Try utf-8, windows-1252 or gbk.`,
@@ -121,9 +122,9 @@ export class Files {
     if (size > LIMITS.fileBytes) return unreadable(`it is larger than ${LIMITS.fileBytes / 2 ** 20} MB`);
     try {
       const bytes = this.fileSystem.read(file);
-      const text = new TextDecoder(this.encoding).decode(bytes);
+      const text = this.decoder.decode(bytes);
       // A file may hold the replacement character itself, as a scar from an earlier conversion.
-      const invalid = text.includes('\ufffd') && !isUtf8(bytes);
+      const invalid = text.includes('\ufffd') && !(this.decoder.encoding === 'utf-8' && isUtf8(bytes));
       return { text, problem: invalid || text.includes('\0') ? this.garbled(file, text) : undefined };
     } catch (error) {
       return unreadable(messageOf(error));
@@ -133,7 +134,7 @@ export class Files {
   private garbled(file: string, text: string): Problem {
     const start = Math.max(0, text.indexOf('\ufffd'));
     const message =
-      `${basename(file)} is not valid ${this.encoding.toUpperCase()}, so some of its characters cannot be read. ` +
+      `${basename(file)} is not valid ${this.decoder.encoding.toUpperCase()}, so some of its characters cannot be read. ` +
       'Convert it to UTF-8, or name its encoding (such as windows-1252) in the setting autocite.encoding or with --encoding.';
     return { file, start, end: start + 1, code: 'wrong-encoding', severity: 'warning', message };
   }

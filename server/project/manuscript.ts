@@ -45,7 +45,7 @@ export interface Section extends Span {
   /** 0 for a chapter, 1 for a section, and so on. */
   level: number;
   title: string;
-  /** As LaTeX would print it, such as "2.1"; absent when starred. */
+  /** As LaTeX would print it, such as "2.1"; absent when starred or too deep. */
   number?: string;
 }
 
@@ -83,7 +83,7 @@ export interface Manuscript {
   bibliographyStyle?: string;
   /** The author's definitions as they stand at the end, by name without backslash. */
   macros: ReadonlyMap<string, Macro>;
-  /** Files that are not valid in the chosen encoding. Editing or saving one would damage it. */
+  /** Files that could not be read, or not in the chosen encoding. Editing or saving one would damage it. */
   garbled: ReadonlySet<string>;
   /** Unreadable files, broken entries, half-typed commands and missing includes. */
   problems: readonly Problem[];

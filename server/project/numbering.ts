@@ -1,5 +1,3 @@
-const DEEPEST_NUMBERED = 3;
-
 /** LaTeX's section counters. */
 export class Numbering {
   private counters = [0, 0, 0, 0];
@@ -7,7 +5,8 @@ export class Numbering {
   private inAppendix = false;
 
   next(level: number): string | undefined {
-    if (level > DEEPEST_NUMBERED) return undefined;
+    // The standard classes number three levels.
+    if (level > (this.hasChapters ? 2 : 3)) return undefined;
     this.hasChapters ||= level === 0;
     this.counters[level]++;
     this.counters.fill(0, level + 1);

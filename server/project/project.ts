@@ -6,6 +6,7 @@ import { frontMatter } from './front-matter';
 import { Locator } from './locate';
 import { MacroTable } from './macro-table';
 import type { Manuscript } from './manuscript';
+import { Origins } from './origins';
 import { TexFile } from './tex-file';
 import { type Resources, Walk } from './walk';
 
@@ -26,7 +27,7 @@ function findUndefined({ root, files, citations, entries, coverage }: Manuscript
 export class Project {
   private texFiles = new Map<string, TexFile>();
   private contents = new Map<string, Content | undefined>();
-  private readonly bibliographies: Bibliographies;
+  private readonly bibliographies = new Bibliographies();
   private readonly firstState = {};
   private locator?: Locator;
   private layout = -1;
@@ -37,9 +38,7 @@ export class Project {
     readonly root: string,
     private readonly files: Files,
     private readonly guest?: string,
-  ) {
-    this.bibliographies = new Bibliographies(root, files);
-  }
+  ) {}
 
   /** The LaTeX side alone, which is enough to tell what a root includes. */
   walk(): Walk {
@@ -64,13 +63,19 @@ export class Project {
     if (this.last?.walk === walk) return this.last;
     const { table } = this.walked!;
     const earlier = this.last?.manuscript;
-    const bibs = this.bibliographies.read(walk, this.resources(this.texFiles), table.lookup);
-    const paths = new Set([...walk.files.keys(), ...bibs.bibliographies.map(({ file }) => file)]);
+    const origins = new Origins(this.root, walk, this.resources(this.texFiles), this.files);
+    const { lists, entries, problems } = this.bibliographies.read(origins.all, walk, table.lookup);
+    const bibliographies = origins.all.map(({ file, format, declaration }, at) => {
+      return { file, format, declaration, text: this.files.get(file)!.text, entries: lists[at] };
+    });
+    const paths = new Set([...walk.files.keys(), ...bibliographies.map(({ file }) => file)]);
     const fileProblems = [...paths].flatMap((path) => this.files.get(path)?.problem ?? []);
     const paper = frontMatter(walk.properties);
     let undefinedKeys: Set<string> | undefined;
     const manuscript: Manuscript = {
-      ...bibs,
+      bibliographies,
+      entries,
+      coverage: origins.coverage,
       root: this.root,
       files: walk.files,
       citations: citationsOf(walk, earlier?.citations ?? []),
@@ -85,7 +90,7 @@ export class Project {
       bibliographyStyle: walk.properties.get('bibliographyStyle')?.[0],
       macros: table.macros,
       garbled: new Set(fileProblems.map(({ file }) => file)),
-      problems: [...fileProblems, ...walk.problems, ...bibs.problems],
+      problems: [...fileProblems, ...walk.problems, ...problems, ...origins.problems()],
     };
     return (this.last = { manuscript, walk });
   }

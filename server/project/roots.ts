@@ -56,7 +56,8 @@ export class Roots {
   hostOf(path: string): string | undefined {
     if (!isLatex(path) || this.standsAlone(path)) return undefined;
     const named = this.namedBy(path);
-    if (named || this.project(path).walk().begins) return named;
+    const { begins, declarations, inline } = this.project(path).walk();
+    if (named || begins || declarations.length + inline.length > 0) return named;
     for (const folder of this.ancestors(path).slice(0, 3)) {
       const documents = this.files.under(folder, 0).filter((file) => this.standsAlone(file));
       const host = this.best(documents.filter((file) => this.project(file).walk().files.size > 1));
@@ -155,11 +156,10 @@ export class Roots {
     for (const folder of ancestors) {
       const files = latexIn(folder, 0);
       // A whole document is seldom part of another, and reading its neighbours would slow every start.
-      const candidates = isWhole
-        ? files.some(mentions)
-          ? files.filter((file) => this.standsAlone(file))
-          : []
-        : files.filter((file) => this.isDocument(file) || /\\input\b/.test(this.text(file)));
+      if (isWhole && !files.some(mentions)) continue;
+      const candidates = files.filter((file) =>
+        isWhole ? this.standsAlone(file) : this.isDocument(file) || /\\input\b/.test(this.text(file)),
+      );
       const root = this.choose(candidates, path);
       if (root) return root;
     }

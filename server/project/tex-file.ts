@@ -2,7 +2,7 @@ import type { Block } from '../latex/facts';
 import type { Flow } from '../latex/flow';
 import { sameMacro } from '../latex/macros';
 import { Reader } from '../latex/reader';
-import { Source } from '../latex/source';
+import { Source, withLineFeeds } from '../latex/source';
 import type { MacroTable } from './macro-table';
 
 /** A block at its place in a manuscript. Each walk updates the places that it passes. */
@@ -43,14 +43,15 @@ function holds({ uses }: Block, table: MacroTable): boolean {
 /** The blocks of one LaTeX file. A block is read again only when its text, or a macro that it uses, has changed. */
 export class TexFile {
   places: Place[] = [];
+  private given = '';
   private text = '';
 
   constructor(private readonly file: string) {}
 
   /** `visit` applies each block's definitions and includes to `table`, before the next block is read. */
-  read(text: string, table: MacroTable, visit: (place: Place) => void): void {
-    if (text !== this.text) this.edit(text);
-    const { file, places: reusable } = this;
+  read(given: string, table: MacroTable, visit: (place: Place) => void): void {
+    if (given !== this.given) this.edit(withLineFeeds((this.given = given)));
+    const { file, text, places: reusable } = this;
     const source = new Source(text);
     const places: Place[] = [];
     for (let at = 0, next = 0; at < text.length || places.length === 0;) {

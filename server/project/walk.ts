@@ -34,9 +34,9 @@ export function surroundingsAt(
   offset: number,
   sections: readonly Section[],
 ): [number, Surroundings] {
+  const isPast = (next?: Section): boolean => next?.file === place.file && next.start <= offset + place.shift;
   let section = place.sections - 1;
-  for (const fact of place.block.facts)
-    if (fact.kind === 'section' && fact.start <= offset && !place.ignored) section++;
+  while (isPast(sections[section + 1])) section++;
   return [section, { heading: sections[section]?.title ?? '', earlier: place.earlier }];
 }
 

@@ -16,6 +16,10 @@ describe('which keys are cited', () => {
       'wrappers',
       tex`\newcommand{\see}[2][]{(\citealp[#1]{#2})} \let\c\citep \def\z{\cite{c}} \see[3]{a} \c{b} \z`,
     ],
+    [
+      'wrappers within wrappers',
+      tex`\def\x#1{#1}\def\y#1{\x{#1}}\y{\cite{a}\y{\cite{b}}}\def\z{\z\cite{c}}\z`,
+    ],
     ['macros as keys', tex`\def\k{b}\newcommand{\p}[1]{\cite{#1}}\cite{a,\k}\p{c}`],
     ['captions, notes and formulas', tex`\caption{\cite{a}} x\footnote{\cite{b}} \[ y \text{\cite{c}} \]`],
     ['a redefined \\cite', tex`\let\old\cite \renewcommand{\cite}[1]{\mbox{\old{#1}}} \cite[3]{a,b,c}`],
@@ -24,6 +28,7 @@ describe('which keys are cited', () => {
 
   it.each([
     ['a comment', '5\\% % \\cite{x}\n'],
+    ['a comment that ends in a lone carriage return', '% \\cite{x}\r'],
     ['verbatim text', tex`\verb|\cite{x}| \begin{verbatim}\cite{x}\end{verbatim} \url{a%b}`],
     ['a comment environment', '\\begin{comment}\n\n\\cite{x}\n\n\\end{comment}'],
     ['a false branch', '\\iffalse \\ifx a\\cite{x}\\else\\fi\n\n \\cite{x} \\else'],
