@@ -11,7 +11,7 @@ import { type BackendName, startBackend } from '../model/runtime/backend';
 import { writeCheckpoint } from '../model/training/checkpoint';
 import { CitationGraph } from '../model/training/citation-graph';
 import { isHeldOut } from '../model/training/held-out';
-import { OUR_RECIPE } from '../model/training/recipe';
+import { scaledRecipe } from '../model/training/recipe';
 import { runTrainer } from '../model/training/train';
 import { Trainer } from '../model/training/trainer';
 
@@ -35,13 +35,16 @@ for (const source of positionals) {
       all.edges.push({ citing: citing + shift, cited: cited + shift, text });
 }
 
+// Large batches, and twice the usual share of sentences: the decoder starts from nothing.
+const recipe = { ...scaledRecipe(2), sentences: 192 };
+
 await startBackend(values.backend as BackendName, { threads: availableParallelism() });
 const trainer = new Trainer(
   new CitationGraph(corpusOf(all), isHeldOut),
   { autocite: OURS, ncn: OUR_NCN },
-  OUR_RECIPE,
+  recipe,
 );
-await runTrainer(trainer, OUR_RECIPE.epochs * trainer.stepsPerEpoch, {
+await runTrainer(trainer, recipe.epochs * trainer.stepsPerEpoch, {
   seconds: 60 * Number(values.minutes),
   onProgress({ steps, loss, fraction }) {
     if (steps % 500 === 0 || fraction === 1)

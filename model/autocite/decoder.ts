@@ -10,7 +10,7 @@ import { type Initialiser, type Layer, type Parameters, uniform } from '../train
 import type { AutoCiteConfig } from './config';
 import { type BiLstm, biLstm } from './contexts';
 import { addMeaning, END, keyOf, Lexicon, RESERVED, START } from './lexicon';
-import { FEATURE_COUNT, type Source } from './source';
+import { FEATURE_COUNT, type Source, TRAIL_COUNT, trailsOf } from './source';
 
 /** What the decoder knows of some pairs of papers before it writes. */
 export interface Prompts {
@@ -38,6 +38,8 @@ interface Pointer {
   features: tf.Tensor2D;
   topic: Layer;
   query: Layer;
+  /** A bonus for each trail, which lets it copy a phrase whole and only once. */
+  trails: Layer;
   join: Layer;
   share: Layer;
 }
@@ -85,6 +87,7 @@ export class Decoder {
       features: parameters.matrix('decoder.features', FEATURE_COUNT, width, { start: uniform(0.1) }),
       topic: parameters.layer('decoder.topic', 2 * width, width),
       query: parameters.layer('decoder.query', decoderWidth, width, { start: uniform(0.02) }),
+      trails: parameters.layer('decoder.trails', decoderWidth, TRAIL_COUNT, { start: uniform(0.02) }),
       join: parameters.layer('decoder.join', decoderWidth + width, width),
       share: parameters.layer('decoder.share', decoderWidth + width, 1),
     };
@@ -135,20 +138,37 @@ export class Decoder {
     return gru(noise.apply(table, 'decoder'), sequences, this.cell(), { initial });
   }
 
-  /** `pairs` names the prompt that each row of `states` follows. */
-  read(states: tf.Tensor2D, { memory }: Prompts, pairs: Int32Array, noise: Noise): Reading {
+  /** For each row of `states`, `pairs` names its prompt, and `trails` relates the source to the words so far. */
+  read(
+    states: tf.Tensor2D,
+    { memory }: Prompts,
+    pairs: Int32Array,
+    trails: readonly Int32Array[],
+    noise: Noise,
+  ): Reading {
     if (!this.pointer || !memory) return { output: states };
     const { query, join, share } = this.pointer;
     const all = range(memory.words.shape[0]);
     const visible = packBags(
       Array.from(pairs, (pair) => all.subarray(memory.offsets[pair], memory.offsets[pair + 1])),
     );
-    const scores = dotRows(query(states), owners(visible.offsets), memory.words, visible.ids);
+    const rows = owners(visible.offsets);
+    const cells = packBags(trails).ids.map((trail, entry) => rows[entry] * TRAIL_COUNT + trail);
+    const bonuses = tf.reshape<tf.Rank.R2>(this.pointer.trails(states), [-1, 1]);
+    const scores = tf.add<tf.Tensor2D>(
+      dotRows(query(states), rows, memory.words, visible.ids),
+      lookup(bonuses, cells),
+    );
     const attention = softmaxOfRuns(scores, visible.offsets);
+    const bonus = sumBags(bonuses, { offsets: visible.offsets, ids: cells }, attention);
     const both = noise.apply(tf.concat([states, sumBags(memory.words, visible, attention)], 1), 'decoder');
     return {
       output: tf.tanh(tf.add<tf.Tensor2D>(join(both), lookup(memory.topic, pairs))),
-      copy: { share: tf.sigmoid(share(both)), attention, offsets: visible.offsets },
+      copy: {
+        share: tf.sigmoid(tf.add<tf.Tensor2D>(share(both), bonus)),
+        attention,
+        offsets: visible.offsets,
+      },
     };
   }
 
@@ -173,7 +193,10 @@ export class Decoder {
       sentences.map((words, i) => new Int32Array(words.length + 1).fill(pairs[i])),
     ).ids;
     const ids = Int32Array.from(targets, (key) => this.lexicon.id(key));
-    const { output, copy } = this.read(states, prompts, pairOfRow, noise);
+    const trails = this.pointer
+      ? sentences.flatMap((words, i) => trailsOf(prompts.sources[pairs[i]], words.map(keyOf)))
+      : [];
+    const { output, copy } = this.read(states, prompts, pairOfRow, trails, noise);
     const { loss } = wordLoss(output, this.output, ids, sample); // eq. 16
     if (!copy) return loss;
     const matches = targets.map((target, row) => {

@@ -15,6 +15,7 @@ export function wordsOf(text: string): string[] {
   return text.normalize().match(WORD) ?? [];
 }
 
+export const isWord = (word: string): boolean => /^[\p{L}\p{N}]/u.test(word);
 export const keyOf = (word: string): string => (word[0] === '[' ? word : word.toLowerCase());
 
 export function joinWords(words: readonly string[]): string {

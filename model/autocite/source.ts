@@ -3,7 +3,7 @@
 import { LRUCache } from 'lru-cache';
 import { CITE } from '../text/markers';
 import type { GraphNode } from '../types';
-import { keyOf, type Lexicon, wordsOf } from './lexicon';
+import { isWord, keyOf, type Lexicon, wordsOf } from './lexicon';
 
 export interface SourceWord {
   /** As it is spelt inside a sentence. */
@@ -15,8 +15,8 @@ export interface SourceWord {
 
 export interface Source {
   words: SourceWord[];
-  /** The keys of all words in the paper's title, abstract and citing sentences. */
-  evidence: ReadonlySet<string>;
+  /** The keys of the title, then of the abstract and of each citing sentence. */
+  texts: readonly (readonly string[])[];
 }
 
 const FIELDS = { title: 0, abstract: 1, name: 2, predicate: 3, count: 4 };
@@ -28,15 +28,14 @@ const LIMITS = { title: 24, abstract: 48, phrases: 6, name: 3, predicate: 5, con
 const SEPARATOR = '|';
 const CONTRIBUTION = /(?<=^|[.!?] )[^.!?]*\b(?:we|this (?:paper|work|article|study))\b/i;
 
-const isWord = (word: string): boolean => /^[\p{L}\p{N}]/u.test(word);
 const looksLikeName = (word: string): boolean =>
   /.\p{Lu}|\p{L}\d/u.test(word.replace(/-\p{Lu}(?=\p{Ll})/gu, ''));
 
-const split = new LRUCache<string, { words: string[]; keys: Set<string> }>({
+const split = new LRUCache<string, { words: string[]; keys: string[] }>({
   max: 2000,
   memoMethod(text) {
     const words = wordsOf(text);
-    return { words, keys: new Set(words.map(keyOf)) };
+    return { words, keys: words.map(keyOf) };
   },
 });
 
@@ -76,7 +75,7 @@ export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Le
   };
   const describe = (word: string, field: number): SourceWord => {
     const key = keyOf(word);
-    const users = said.reduce((count, { keys }) => count + Number(keys.has(key)), 0);
+    const users = said.reduce((count, { keys }) => count + Number(keys.includes(key)), 0);
     const usage =
       users < 2 ? users : Math.min(USAGE_LEVELS - 1, 2 + Math.floor((3 * users) / (said.length + 1)));
     return {
@@ -88,12 +87,23 @@ export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Le
   const words = parts.flatMap(([field, some], part) =>
     (some.length || !part ? [...some, SEPARATOR] : []).map((word) => describe(word, field)),
   );
-  return {
-    words,
-    get evidence() {
-      return new Set(
-        [title, abstract, ...said].flatMap(({ keys }) => [...keys]).concat(words.map(({ key }) => key)),
-      );
-    },
-  };
+  return { words, texts: [title, abstract, ...said].map(({ keys }) => keys) };
+}
+
+/** A source word continues the last 0, 1 or 2 words said, and has itself been said or not. */
+export const TRAIL_COUNT = 6;
+
+/** For each beginning of `said`, from the empty one to the whole: how each source word relates to it. */
+export function trailsOf({ words }: Source, said: readonly string[]): Int32Array[] {
+  const trails = [new Int32Array(words.length)];
+  for (const key of said) {
+    const [last, next] = [trails.at(-1)!, new Int32Array(words.length)];
+    for (let at = 0, run = 0; at < words.length; at++) {
+      const matches = words[at].key === key;
+      next[at] = 2 * run + (matches ? 1 : last[at] & 1);
+      run = matches ? Math.min(2, 1 + (last[at] >> 1)) : 0;
+    }
+    trails.push(next);
+  }
+  return trails;
 }

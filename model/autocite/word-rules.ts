@@ -1,80 +1,136 @@
-// Which words may come next. A small GRU left to itself repeats phrases and drifts to the commonest topics.
+// Which words may come next. A small GRU left to itself repeats phrases, drifts to the commonest topics and
+// shuffles the right words into false phrases.
 import { CITE } from '../text/markers';
-import { END, keyOf, type Lexicon } from './lexicon';
+import { END, isWord, keyOf, type Lexicon } from './lexicon';
 import type { Source } from './source';
 
 export interface Choice {
   word: string;
   logProbability: number;
-  penalty: number;
+  /** The same, less its penalty. */
+  merit: number;
 }
 
 const FEWEST_WORDS = 8;
-/** In nats, for a word that nothing known about the paper uses. */
-const UNSUPPORTED = 2.5;
-/** No beam recovers from a word less likely than this. */
-const NEGLIGIBLE = 2e-4;
-const PUNCTUATION = new Set([',', '.']);
-/** These need no evidence, and may come again. */
-const FUNCTION_WORDS = new Set(
-  ', . a an the of for to in on by with from and that which as is are was were has have been be can it its their into'.split(
-    ' ',
-  ),
-);
+/** Beyond these commonest words of the lexicon, only those of the evidence are considered. */
+const COMMON_WORDS = 1000;
+/** So many words in a row from an abstract or a citing sentence would be that author's wording. */
+const LIFTED_RUN = 7;
+/** In nats, for a word, or a pair of neighbours, that nothing known about the paper uses. */
+const PENALTIES = { word: 2.5, compound: 3, brokenPhrase: 1.5, joint: 0.5 };
 
+const set = (words: string): Set<string> => new Set(words.split(' '));
+/** These need no evidence, and may come again. */
+const FUNCTION_WORDS = set(
+  ', . a an the of for to in on by with from and that which as is are was were has have been be can it its their into using',
+);
+/** Nor do these, which may follow any phrase. */
+const PLAIN_NOUNS = set('method methods approach model models framework technique system');
+const isJoint = (key: string): boolean => FUNCTION_WORDS.has(key) || key === CITE || key === '';
+
+interface Evidence {
+  words: Set<string>;
+  /** Neighbours, as "first second". */
+  pairs: Set<string>;
+  /** The words that end a phrase somewhere. */
+  ends: Set<string>;
+  /** Other authors' sentences, with a space around each word. */
+  wording: string;
+}
+
+function evidenceOf({ texts, words: copyable }: Source): Evidence {
+  const [words, pairs, ends] = [
+    new Set(copyable.map(({ key }) => key)),
+    new Set<string>(),
+    new Set(PLAIN_NOUNS),
+  ];
+  for (const keys of texts)
+    keys.forEach((key, i) => {
+      const next = keys[i + 1] ?? '';
+      words.add(key);
+      pairs.add(`${key} ${next}`);
+      if (isJoint(next) || !isWord(next)) ends.add(key);
+    });
+  return {
+    words,
+    pairs,
+    ends,
+    wording: ` ${texts
+      .slice(1)
+      .map((keys) => keys.join(' '))
+      .join(' | ')} `,
+  };
+}
+
+/** The words open to one sentence, as columns: some of the lexicon, then the source's words that it lacks. */
 export class WordRules {
-  /** The lexicon, in the source's spelling where that has one, then the source's other words. */
+  readonly lexiconIds: Int32Array;
+  /** The column of each word of the source. */
+  readonly sourceColumns: number[];
   readonly spellings: string[];
-  readonly sourceIds: number[];
-  private readonly evidence?: ReadonlySet<string>;
+  private readonly keys: string[];
+  private readonly evidence?: Evidence;
 
   constructor(lexicon: Lexicon, source?: Source) {
-    const added = new Map<string, number>();
-    this.spellings = [...lexicon.words];
-    this.sourceIds = (source?.words ?? []).map(({ word, key }) => {
-      if (!added.has(key)) {
-        added.set(key, lexicon.id(key) || this.spellings.length);
-        this.spellings[added.get(key)!] = word;
-      }
-      return added.get(key)!;
-    });
-    this.evidence = source?.evidence;
+    this.evidence = source && evidenceOf(source);
+    const common = lexicon.words.slice(0, source ? COMMON_WORDS : Infinity).keys();
+    this.lexiconIds = Int32Array.from(
+      new Set([...common, ...[...(this.evidence?.words ?? [])].map((key) => lexicon.id(key))]),
+    );
+    this.spellings = Array.from(this.lexiconIds, (id) => lexicon.words[id]);
+    this.keys = this.spellings.map(keyOf);
+    this.sourceColumns = (source?.words ?? []).map(({ key }) =>
+      this.keys.includes(key) ? this.keys.indexOf(key) : this.keys.push(key) - 1,
+    );
+    // Last to first, so that the title's spelling wins.
+    for (let at = this.sourceColumns.length - 1; at >= 0; at--)
+      this.spellings[this.sourceColumns[at]] = source!.words[at].word;
   }
 
-  /** Infinity for a word that may not follow `keys`. */
-  private penalty(keys: readonly string[], word: string, stepsLeft: number): number {
-    const [key, last, cited] = [keyOf(word), keys.at(-1) ?? '', keys.includes(CITE)];
-    if (key === END) return Infinity;
-    if (key === CITE) return cited ? Infinity : 0;
-    if (key === '.')
-      return cited && !FUNCTION_WORDS.has(last) && keys.length >= FEWEST_WORDS - 1 ? 0 : Infinity;
-    if (stepsLeft <= 2 || !(/^[\p{L}\p{N}]/u.test(key) || PUNCTUATION.has(key))) return Infinity;
-    if (FUNCTION_WORDS.has(key))
-      return key === last || keys.some((earlier, i) => earlier === key && keys[i - 1] === last)
-        ? Infinity
-        : 0;
-    if (keys.includes(key)) return Infinity;
-    if (!this.evidence || this.evidence.has(key) || last === CITE) return 0;
-    // A name or a number without evidence would be a false statement.
-    return /[\p{Lu}\p{N}]/u.test(word) ? Infinity : UNSUPPORTED;
+  private isAllowed(said: readonly string[], key: string, stepsLeft: number): boolean {
+    const [last, cited] = [said.at(-1) ?? '', said.includes(CITE)];
+    if (key === CITE) return !cited && !FUNCTION_WORDS.has(last);
+    if (key === '.') return cited && !FUNCTION_WORDS.has(last) && said.length >= FEWEST_WORDS - 1;
+    if (stepsLeft <= 2 || !(isWord(key) || key === ',')) return false;
+    if (/^(?:a [aeio]|an [^aeiouhlmnrsfx])/.test(`${last} ${key}`)) return false;
+    if (!FUNCTION_WORDS.has(key)) return !said.includes(key);
+    return key !== last && !said.some((earlier, i) => earlier === key && said[i - 1] === last);
   }
 
-  /** The `count` best words after `keys`, given each one's chance. */
-  best(keys: readonly string[], chances: Float32Array, count: number, stepsLeft: number): Choice[] {
-    const choice = (id: number, penalty: number): Choice => ({
-      word: this.spellings[id],
-      logProbability: Math.log(chances[id]),
-      penalty,
-    });
-    if (keys.at(-1) === '.' && keys.includes(CITE)) return [choice(this.spellings.indexOf(END), 0)];
-    const choices: Choice[] = [];
-    for (let id = 0; id < chances.length; id++) {
-      if (chances[id] < NEGLIGIBLE) continue;
-      const penalty = this.penalty(keys, this.spellings[id], stepsLeft);
-      if (penalty < Infinity) choices.push(choice(id, penalty));
+  private penalty(said: readonly string[], column: number): number {
+    const { evidence } = this;
+    const [key, last] = [this.keys[column], said.at(-1) ?? ''];
+    // The verb of "[CITE] propose" says nothing about the paper's subject.
+    if (!evidence || (last === CITE && said.length === 1)) return 0;
+    if (evidence.pairs.has(`${last} ${key}`)) {
+      const run = ` ${[...said.slice(1 - LIFTED_RUN), key].join(' ')} `;
+      return said.length >= LIFTED_RUN - 1 && evidence.wording.includes(run) ? Infinity : 0;
     }
-    return choices
-      .sort((a, b) => b.logProbability - b.penalty - (a.logProbability - a.penalty))
-      .slice(0, count);
+    const isFree = isJoint(last) || (said[0] === CITE && said.length === 2);
+    if (isJoint(key)) return isFree || evidence.ends.has(last) ? 0 : PENALTIES.brokenPhrase;
+    if (PLAIN_NOUNS.has(key)) return PENALTIES.joint;
+    const join = isFree ? PENALTIES.joint : PENALTIES.compound;
+    if (evidence.words.has(key)) return join;
+    // A name or a number without evidence would be a false statement.
+    return /[\p{Lu}\p{N}]/u.test(this.spellings[column]) ? Infinity : join + PENALTIES.word;
+  }
+
+  /** The `count` best words after the keys `said`, given each column's chance. */
+  best(said: readonly string[], chances: Float32Array, count: number, stepsLeft: number): Choice[] {
+    if (said.at(-1) === '.' && said.includes(CITE)) {
+      const logProbability = Math.log(chances[this.keys.indexOf(END)]);
+      return [{ word: END, logProbability, merit: logProbability }];
+    }
+    const best: Choice[] = [];
+    for (let column = 0, floor = 0; column < chances.length; column++) {
+      if (chances[column] <= floor || !this.isAllowed(said, this.keys[column], stepsLeft)) continue;
+      const logProbability = Math.log(chances[column]);
+      const merit = logProbability - this.penalty(said, column);
+      if (Math.exp(merit) <= floor) continue;
+      best.push({ word: this.spellings[column], logProbability, merit });
+      best.sort((a, b) => b.merit - a.merit).splice(count);
+      if (best.length === count) floor = Math.exp(best[count - 1].merit);
+    }
+    return best;
   }
 }

@@ -8,7 +8,7 @@ import { CITE, OTHER } from '../text/markers';
 import type { GraphNode, LinkQuery } from '../types';
 import type { CitationGraph, View } from './citation-graph';
 import type { Random } from './random';
-import { isPublished, plainTarget, wholeTarget, worth } from './targets';
+import type { Targets } from './targets';
 
 /** Nodes that are encoded together. Query `i` cites paper `answers[i]`; any further queries are only negatives. */
 export interface Batch {
@@ -33,7 +33,6 @@ export const SHARES = {
 export const SAMPLED = { contexts: 8, written: 6, references: 12, neighbours: 6 };
 /** The papers drawn for each role, which all edges of a published batch share as negatives. */
 const UNIFORM_NEGATIVES = 24;
-const TRIES_PER_SENTENCE = 60;
 
 const withoutMarker = (sentence: string): string => sentence.replace(CITE, OTHER);
 const alone = ({ id, title, authors }: GraphNode): GraphNode => ({
@@ -68,7 +67,7 @@ export class Batches {
   }
 
   /** As the paper trains: the link and its sentence from the two nodes, with eq. 13's two negatives a link. */
-  published(edges: readonly number[]): Batch {
+  published(edges: readonly number[], sentences: Targets): Batch {
     const { graph, random } = this;
     const { citing, cited, paperCount } = graph.corpus;
     const { neighbours, contexts } = this.config;
@@ -101,11 +100,10 @@ export class Batches {
       for (let j = edges.length; j < manuscripts.length; j++)
         negatives[j * papers.length + i] = 1 / (manuscripts.length - edges.length);
     });
-    const targets = edges.flatMap((edge, i) =>
-      isPublished(graph, edge)
-        ? [{ outer: i, inner: i, paper: papers[i], names: [], words: wholeTarget(graph.sentence(edge)) }]
-        : [],
-    );
+    const targets = edges.flatMap((edge, i) => {
+      const words = sentences.of(edge);
+      return words ? [{ outer: i, inner: i, paper: papers[i], names: [], words }] : [];
+    });
     return {
       queries: manuscripts.map((manuscript) => ({ manuscript })),
       papers,
@@ -135,10 +133,12 @@ export class Batches {
     const { graph, random } = this;
     const { citing, cited } = graph.corpus;
     const isNew = task !== 'manuscript' && random.chance(SHARES.newManuscript);
+    // The decoder makes little use of the manuscript, so it is shown less.
+    const scale = task === 'writing' ? 1 / 3 : 1;
     const view: View = {
-      references: isNew ? random.below(2) : SAMPLED.references,
+      references: isNew ? random.below(2) : SAMPLED.references * scale,
       citers: task === 'manuscript' && random.chance(SHARES.citers) ? SAMPLED.neighbours : 0,
-      contexts: isNew ? 0 : SAMPLED.written,
+      contexts: isNew ? 0 : SAMPLED.written * scale,
       hidden: new Set([cited[edge]]),
     };
     const manuscript = graph.node(citing[edge], 'citing', view, random);
@@ -211,16 +211,8 @@ export class Batches {
     return { queries, papers, answers, labels: { positives, negatives }, targets: [] };
   }
 
-  /** Up to `count` sentences for the decoder, drawn by their worth. A library of drafts has none. */
-  sentences(count: number): Batch {
-    const { graph, random } = this;
-    const drawn = new Map<number, string[]>();
-    for (let tries = count * TRIES_PER_SENTENCE; tries > 0 && drawn.size < count; tries--) {
-      const edge = graph.edges[random.below(graph.edges.length)];
-      const words = isPublished(graph, edge) ? plainTarget(graph.sentence(edge)) : undefined;
-      if (words && random.chance(worth(words, graph.paper(graph.corpus.cited[edge]).title)))
-        drawn.set(edge, words);
-    }
+  /** The decoder's batch: each sentence from what an author has before writing it. */
+  sentences(drawn: ReadonlyMap<number, string[]>): Batch {
     const edges = [...drawn.keys()];
     const { papers, answers } = this.citedPapers(edges);
     const targets = [...drawn.values()].map((words, i) => ({

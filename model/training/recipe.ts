@@ -11,6 +11,8 @@ export interface Recipe {
    */
   batches: 'published' | 'ours';
   linkLoss: LinkLoss;
+  /** Which sentences the decoder learns. */
+  targets: 'plain' | 'all';
   /** Edges a step. */
   batchSize: number;
   /** With our batches, the decoder's sentences and NCN's titles a step. */
@@ -39,6 +41,7 @@ export interface Recipe {
 export const PUBLISHED_RECIPE: Recipe = {
   batches: 'published',
   linkLoss: 'sigmoid',
+  targets: 'all',
   batchSize: 128,
   sentences: 0,
   titles: 0,
@@ -59,6 +62,7 @@ export const OUR_RECIPE: Recipe = {
   ...PUBLISHED_RECIPE,
   batches: 'ours',
   linkLoss: 'softmax',
+  targets: 'plain',
   sentences: 48,
   titles: 64,
   epochs: 2,
@@ -70,3 +74,16 @@ export const OUR_RECIPE: Recipe = {
   lexiconSize: 5000,
   residuals: { citations: 20, most: 1200 },
 };
+
+/** Our recipe with batches `scale` times the size. A GPU wants large ones; a small library, small ones. */
+export function scaledRecipe(scale: number): Recipe {
+  const { batchSize, sentences, titles, learningRate } = OUR_RECIPE;
+  const [edges, targets, asked] = [batchSize, sentences, titles].map((size) => Math.ceil(size * scale));
+  return {
+    ...OUR_RECIPE,
+    batchSize: edges,
+    sentences: targets,
+    titles: asked,
+    learningRate: learningRate * Math.min(scale, Math.cbrt(scale)),
+  };
+}

@@ -6,7 +6,8 @@ import type { CitationGraph } from './citation-graph';
 import type { Random } from './random';
 
 const WORDS = { fewest: 7, most: 34, published: 50 };
-const SAMPLED_FOR_LEXICON = 60_000;
+const LEXICON_SAMPLE_PER_WORD = 12;
+const TRIES_PER_SENTENCE = 20;
 /** A word of one paper alone is copied, not learnt. */
 const FEWEST_USES = 3;
 
@@ -45,30 +46,68 @@ export function worth(words: readonly string[], title: string): number {
   return isNarrative ? Math.sqrt(support) : support * (FIRST_PERSON.test(words.join(' ')) ? 0.2 : 0.4);
 }
 
-/** Whether the decoder may learn from an edge's sentence. */
-export const isPublished = (graph: CitationGraph, edge: number): boolean =>
-  !graph.corpus.isDraft(graph.corpus.citing[edge]);
+export class Targets {
+  /** Each edge's worth, once it has been looked at. */
+  private readonly worths: Float32Array;
 
-/** The commonest words of the targets, in their commonest spelling. Known words fill the rest, and keep theirs. */
-export function chooseLexicon(
-  graph: CitationGraph,
-  target: (edge: number) => string[] | undefined,
-  known: readonly string[],
-  size: number,
-  random: Random,
-): string[] {
-  const spellings = new Map<string, number>();
-  for (const edge of random.sample(graph.edges, SAMPLED_FOR_LEXICON, (edge) => isPublished(graph, edge)))
-    for (const word of target(edge)?.slice(1) ?? []) spellings.set(word, (spellings.get(word) ?? 0) + 1);
-  const entries = new Map<string, { word: string; uses: number }>();
-  // A known word is credited with the uses that its rank suggests, so that a small library displaces few.
-  known.forEach((word, rank) => entries.set(keyOf(word), { word, uses: (FEWEST_USES * size) / (rank + 1) }));
-  for (const [word, uses] of [...spellings].sort((a, b) => b[1] - a[1])) {
-    const entry = entries.get(keyOf(word)) ?? { word, uses: 0 };
-    entries.set(keyOf(word), { ...entry, uses: entry.uses + uses });
+  /** `plain` sentences are cleaned and chosen by their worth; `all` are taken as they are. */
+  constructor(
+    private readonly graph: CitationGraph,
+    private readonly which: 'plain' | 'all',
+    private readonly random: Random,
+  ) {
+    this.worths = new Float32Array(graph.corpus.citing.length).fill(NaN);
   }
-  const common = [...entries.values()].filter(
-    ({ word, uses }) => uses >= FEWEST_USES && !RESERVED.includes(word),
-  );
-  return [...RESERVED, ...common.sort((a, b) => b.uses - a.uses).map(({ word }) => word)].slice(0, size);
+
+  /** The words to learn from an edge. A draft has none: its wording must not surface in another project. */
+  of(edge: number): string[] | undefined {
+    const { corpus } = this.graph;
+    const sentence = corpus.isDraft(corpus.citing[edge]) ? '' : this.graph.sentence(edge);
+    return sentence ? (this.which === 'plain' ? plainTarget : wholeTarget)(sentence) : undefined;
+  }
+
+  private worthOf(edge: number): number {
+    const { graph, worths } = this;
+    if (Number.isNaN(worths[edge])) {
+      const words = this.of(edge);
+      worths[edge] = !words
+        ? 0
+        : this.which === 'all'
+          ? 1
+          : worth(words, graph.paper(graph.corpus.cited[edge]).title);
+    }
+    return worths[edge];
+  }
+
+  /** Up to `count` edges with their words. Fewer where good ones are rare, lest those be learnt by heart. */
+  draw(count: number): Map<number, string[]> {
+    const { graph, random } = this;
+    const drawn = new Map<number, string[]>();
+    for (let tries = count * TRIES_PER_SENTENCE; tries > 0 && drawn.size < count; tries--) {
+      const edge = graph.edges[random.below(graph.edges.length)];
+      if (random.chance(this.worthOf(edge))) drawn.set(edge, this.of(edge)!);
+    }
+    return drawn;
+  }
+
+  /** The commonest words, in their commonest spelling. Known words fill the rest, and keep theirs. */
+  lexicon(known: readonly string[], size: number): string[] {
+    const spellings = new Map<string, number>();
+    // Without a sentence's first word, whose capital says nothing.
+    for (const edge of this.random.sample(this.graph.edges, LEXICON_SAMPLE_PER_WORD * size))
+      for (const word of this.of(edge)?.slice(1) ?? []) spellings.set(word, (spellings.get(word) ?? 0) + 1);
+    const entries = new Map<string, { word: string; uses: number }>();
+    // A known word is credited with the uses that its rank suggests, so that a small library displaces few.
+    known.forEach((word, rank) =>
+      entries.set(keyOf(word), { word, uses: (FEWEST_USES * size) / (rank + 1) }),
+    );
+    for (const [word, uses] of [...spellings].sort((a, b) => b[1] - a[1])) {
+      const entry = entries.get(keyOf(word)) ?? { word, uses: 0 };
+      entries.set(keyOf(word), { ...entry, uses: entry.uses + uses });
+    }
+    const common = [...entries.values()].filter(
+      ({ word, uses }) => uses >= FEWEST_USES && !RESERVED.includes(word),
+    );
+    return [...RESERVED, ...common.sort((a, b) => b.uses - a.uses).map(({ word }) => word)].slice(0, size);
+  }
 }

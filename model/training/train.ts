@@ -6,7 +6,7 @@ import type { Corpus } from '../types';
 import { readCheckpoint, writeCheckpoint } from './checkpoint';
 import { CitationGraph } from './citation-graph';
 import { isHeldOut } from './held-out';
-import { OUR_RECIPE } from './recipe';
+import { scaledRecipe } from './recipe';
 import { Trainer } from './trainer';
 
 export interface TrainingProgress {
@@ -33,6 +33,9 @@ export interface TrainingOptions extends Budget {
 
 /** Reading a loss waits for a GPU to finish. */
 const STEPS_PER_READING = 4;
+/** A library with fewer edges gets smaller batches and a gentler rate, and a GPU larger ones if there are more. */
+const EDGES_PER_SCALE = 8000;
+const [SMALLEST_SCALE, GPU_SCALE] = [0.15, 3];
 
 /** Steps until `steps` are done or the time is up, with the learning rate following whichever is nearer. */
 export async function runTrainer(
@@ -68,10 +71,16 @@ export async function trainNetworks(
   if (!tf.getBackend()) await startBackend();
   const graph = new CitationGraph(corpus, isHeldOut);
   if (graph.edges.length === 0) throw new Error('There are no citations to train on.');
-  const trainer = new Trainer(graph, await readCheckpoint(from), OUR_RECIPE);
+  const recipe = scaledRecipe(
+    Math.max(
+      SMALLEST_SCALE,
+      Math.min(tf.getBackend() === 'wasm' ? 1 : GPU_SCALE, graph.edges.length / EDGES_PER_SCALE),
+    ),
+  );
+  const trainer = new Trainer(graph, await readCheckpoint(from), recipe);
   try {
     const seconds = Math.max(0, budget.seconds - (performance.now() - started) / 1000);
-    await runTrainer(trainer, OUR_RECIPE.epochs * trainer.stepsPerEpoch, { ...budget, seconds });
+    await runTrainer(trainer, recipe.epochs * trainer.stepsPerEpoch, { ...budget, seconds });
     await writeCheckpoint(to, await trainer.checkpoint());
   } finally {
     trainer.dispose();

@@ -17,7 +17,7 @@ import { Noise } from './noise';
 import { Parameters } from './parameters';
 import { Random } from './random';
 import type { Recipe } from './recipe';
-import { chooseLexicon, plainTarget, wholeTarget } from './targets';
+import { Targets } from './targets';
 
 /** A checkpoint to go on from, or the configurations of new networks. */
 export type Start = Checkpoint | { autocite: AutoCiteConfig; ncn: NcnConfig };
@@ -50,6 +50,7 @@ export class Trainer {
   private readonly parameters: Parameters;
   private readonly random: Random;
   private readonly noise: Noise;
+  private readonly targets: Targets;
   private readonly batches: Batches;
   private readonly adam: Adam;
   private readonly sampleWords: (random: number) => WordSample;
@@ -63,19 +64,13 @@ export class Trainer {
     seed = 1,
   ) {
     const { papers, words, tensors } = { papers: [], words: [], tensors: undefined, ...start };
-    const target = recipe.batches === 'ours' ? plainTarget : wholeTarget;
     this.random = new Random(seed);
+    this.targets = new Targets(graph, recipe.targets, this.random);
     this.design = {
       autocite: start.autocite,
       ncn: start.ncn,
       papers: choosePapers(graph, papers, recipe.residuals),
-      words: chooseLexicon(
-        graph,
-        (edge) => target(graph.sentence(edge)),
-        words,
-        recipe.lexiconSize,
-        this.random,
-      ),
+      words: this.targets.lexicon(words, recipe.lexiconSize),
     };
     this.parameters = new Parameters(tensors);
     this.autocite = new AutoCite(this.parameters, this.design);
@@ -153,8 +148,10 @@ export class Trainer {
   step(progress: number): tf.Scalar {
     const { recipe, batches } = this;
     const edges = batches.nextEdges(recipe.batchSize);
-    const main = recipe.batches === 'published' ? batches.published(edges) : batches.links(edges);
-    const all = recipe.sentences > 0 ? [main, batches.sentences(recipe.sentences)] : [main];
+    const main =
+      recipe.batches === 'published' ? batches.published(edges, this.targets) : batches.links(edges);
+    const all =
+      recipe.sentences > 0 ? [main, batches.sentences(this.targets.draw(recipe.sentences))] : [main];
     const schedule = recipe.decays ? Math.min(1, ++this.steps / WARM_UP_STEPS) * (1 - progress) : 1;
     return this.adam.step(
       () =>
