@@ -5,7 +5,8 @@ import { decodedFrames } from './decoded';
 import { BLANK, type Draft, type DraftRequest } from './draft';
 import { capitalise } from './english/casing';
 import { gateOf, type Gate } from './gate';
-import { framesOf, overlap, placed, type Frame } from './wording/frames';
+import { overlap } from './wording/short-phrases';
+import { framesOf, placed, type Frame } from './wording/frames';
 import { materialOf, type Material } from './wording/material';
 import { reuseOf } from './wording/reuse';
 import { clauses, continuations, withIntent } from './wording/steering';
@@ -68,7 +69,7 @@ export function gateFor({ evidence }: DraftRequest, { dossier }: Material): Gate
 }
 
 function candidatesOf(request: DraftRequest, material: Material, query: WritingQuery): Ranked[] {
-  const { manuscript, before = '', intent = 'background', form, typed = '', networks } = request;
+  const { before = '', intent = 'background', form, typed = '', networks } = request;
   const agreement = agreementWith(material.dossier, request);
   const hasAuthors = material.dossier.paper.authors.length > 0;
   const rank = (frames: readonly Frame[], kind: Draft['kind'] = 'frame'): Ranked[] =>
@@ -87,13 +88,7 @@ function candidatesOf(request: DraftRequest, material: Material, query: WritingQ
   if (!isPlain) return whole;
   return [
     ...whole,
-    ...rank(
-      placed(
-        whole.slice(0, SHORTLIST),
-        material,
-        `${manuscript.title} ${manuscript.abstract ?? ''} ${before}`,
-      ),
-    ),
+    ...rank(placed(whole.slice(0, SHORTLIST), material)),
     ...rank(networks ? decodedFrames(networks, query, material) : [], 'decoder'),
   ].sort(byScore);
 }

@@ -1,9 +1,6 @@
 import type { Advisor, Candidate } from '../recommend/advisor';
 import { bestBy } from './counting';
-import { isTitleCase, proseCase } from './english/casing';
-import { isGerund } from './english/grammar';
-import { isOpen, spell, splitAt } from './english/tokens';
-import { specificTerms } from './wording/short-phrases';
+import { termsOfTitle } from './wording/shared-terms';
 
 const LARGEST_GROUP = 5;
 /** Below this mean likeness, two groups are on different subjects. */
@@ -37,24 +34,6 @@ export function groupByTheme(
     loners.slice(i * LARGEST_GROUP, (i + 1) * LARGEST_GROUP),
   );
   return [...groups.filter(({ length }) => length > 1), ...rest].map((group) => group.map((i) => papers[i]));
-}
-
-/** The ends of a title's noun compounds that can stand without an article: "machine translation", "word vectors". */
-function termsOfTitle(title: string): Set<string> {
-  const compounds = splitAt(
-    proseCase(title, '', isTitleCase(title)),
-    (token) => !isOpen(token) || token.verbness > 6,
-  );
-  const whole = compounds.filter(
-    (words) => words.at(-1)!.noun && (words.at(-1)!.plural || !words.at(-1)!.countable),
-  );
-  const ends = whole.flatMap((words) => words.slice(0, -1).map((_, i) => words.slice(i)));
-  return new Set(
-    ends
-      .filter(([first]) => !isGerund(first))
-      .map(spell)
-      .filter((text) => specificTerms(text).length > 0),
-  );
 }
 
 /** The term that most of the titles have, with the papers that have it; undefined when no two share one. */

@@ -88,6 +88,13 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
     const cased = pieces.map((piece, position) => {
       if (shouted && /^\p{Lu}{2,}$/u.test(piece)) return usualSpelling(piece) ?? piece;
       const arbitrary = (everyWord || i === 0) && isCapitalised(piece) && piece.length > 1;
+      if (
+        arbitrary &&
+        position > 0 &&
+        PREFIX.exec(pieces[0].toLowerCase())?.[0] === pieces[0].toLowerCase() &&
+        !usageOf(piece)
+      )
+        return piece.toLowerCase();
       return arbitrary ? lowered(piece, prose) : pieces.length === 1 ? restored(piece) : piece;
     });
     return tokenOf(cased.join(''));

@@ -133,6 +133,7 @@ export function withArticle(phrase: Phrase): string {
   const governs = /^(?:of|between) /.test(rest);
   if (governs && KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(phrase[position + 1].lower))
     return `${indefiniteArticle(text)} ${text}`;
+  if (governs && phrase[position + 1].lower === 'and' && head.plural) return text;
   if (governs)
     return position > 0 &&
       (head.plural
@@ -149,7 +150,7 @@ export function withArticle(phrase: Phrase): string {
     isComma(phrase[position + 1])
   )
     return text;
-  return `${position > 0 && phrase[0].name && !phrase[0].adjective && !/^\d/.test(text) ? 'the' : indefiniteArticle(text)} ${text}`;
+  return `${position > 0 && phrase[0].name && !phrase[0].adjective && !(phrase[0].known && /^[A-Z]+$/.test(phrase[0].text)) && !/^\d/.test(text) ? 'the' : indefiniteArticle(text)} ${text}`;
 }
 
 /** Whether CITE is a part of the sentence, as in "[CITE] show" or "the model of [CITE]", and no aside. */

@@ -58,11 +58,14 @@ const IRREGULAR_PLURALS =
 const ADJECTIVE_ENDING = /(?:al|ic|ive|ous|ble|less|ful|ary|lar|ian|ient|wise|ed|est)$/;
 const COUNTABLE_ENDING =
   /(?:[a-z]{3}er|tor|sor|set|kit|box|base|bank|scope|gram|graph|line|mark|book|form|thm)$/;
+/** Papers say "a reduction in cost", but a title's "sentence reduction" is an activity. */
+const COUNTED_ACTIONS =
+  /^(?:function|version|solution|extension|representation|distribution|equation|relation|formulation|implementation|application|collection|description|definition|introduction|criterion|mission|region|question)$/;
 /** These end a compound adjective, as in "large-scale" or "model-free". */
 const COMPOUND_ADJECTIVE =
   /-(?:scale|free|aware|level|time|based|like|specific|wide|shot|end|art|rich|order|term|world)$/;
 const TOKEN = new RegExp(
-  String.raw`\[[A-Z]+\]|\b(?:[iI]n (?:vivo|vitro|situ|silico|planta|utero)|[dD]e novo|[aA]b initio|[aA]d hoc)\b|⟨[^⟩]*⟩|(?:e\.g|i\.e|vs|(?:\p{Lu}\.)+\p{Lu})\.|(?:${FORMULA.source}|[\p{L}\p{N}\p{M}+%*@#°′]|(?<=\S)[-–/'’._&](?=[\p{L}\p{N}$])|(?<=\d),(?=\d{3})|(?<=s)['’](?= )|(?<=\p{L})-(?=[ ,])|(?<=[\p{L}-])\([^()]{1,12}\)|\([\w+-]{1,6}\)(?=[\p{L}-])|(?<=\d)-(?=[ ,]))+|\S`,
+  String.raw`\[[A-Z]+\]|\b(?:[iI]n (?:vivo|vitro|situ|silico|planta|utero)|[dD]e novo|[aA]b initio|[aA]d hoc)\b|⟨[^⟩]*⟩|(?:e\.g|i\.e|vs|(?:\p{Lu}\.)+\p{Lu})\.|(?:${FORMULA.source}|[\p{L}\p{N}\p{M}+%*@#°′]|(?<=\S)[-–/'’._&](?=[\p{L}\p{N}$])|(?<=[\dA-Z]),(?=[\dA-Z])|(?<=s)['’](?= )|(?<=\p{L})-(?=[ ,])|(?<=[\p{L}-])\([^()]{1,12}\)|\([\w+-]{1,6}\)(?=[\p{L}-])|(?<=\d)-(?=[ ,]))+|\S`,
   'gu',
 );
 
@@ -94,7 +97,10 @@ function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 
   return {
     noun,
     plural,
-    countable: !name && (classes.includes('c') || (!classes.includes('m') && COUNTABLE_ENDING.test(head))),
+    countable:
+      !name &&
+      (!head.endsWith('ion') || COUNTED_ACTIONS.test(head)) &&
+      (classes.includes('c') || (!classes.includes('m') && COUNTABLE_ENDING.test(head))),
     adjective,
     adverb,
     verb: verb && { ...verb, lemma: lower.slice(0, -head.length) + verb.lemma },

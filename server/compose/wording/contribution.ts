@@ -27,3 +27,13 @@ export type Contribution = Statement & {
   doubt: number;
   grounds: Ground[];
 };
+
+/** A way of doing something, of which one can say how it works and what it is for. */
+export function isMethod({ shape, text }: Statement): boolean {
+  return (
+    shape === 'thing' &&
+    /^an? (?:\S+ ){0,4}(?:approach|method|model|algorithm|framework|system|architecture|parser|technique|network|scheme)\b/.test(
+      text,
+    )
+  );
+}

@@ -1,13 +1,15 @@
 import { bestBy } from '../counting';
 import { headOf } from '../english/grammar';
-import { parse, spell } from '../english/tokens';
-import type { Contribution } from './contribution';
-import { voices, type Dossier } from './dossier';
+import { isOpen, parse, spell } from '../english/tokens';
+import { isMethod, type Contribution } from './contribution';
+import { saysItUses, usersOf, voices, type Dossier } from './dossier';
 import { fromAbstract, fromCiters } from './from-prose';
 import { fromTitle } from './from-title';
 import type { Term } from './shared-terms';
-import { openings, specificTerms } from './short-phrases';
-import { ACTIVITY } from './title-shapes';
+import { openings, overlap, specificTerms } from './short-phrases';
+import { COMPUTING, isTool } from './title-words';
+
+const MOST_METHODS = 6;
 
 /** Others also put a task or a family of methods before a citation, so a name must be nearly theirs alone. */
 function nicknameOf({ names, citing, title }: Dossier, labels: readonly Term[]): Term | undefined {
@@ -24,6 +26,10 @@ function nicknameOf({ names, citing, title }: Dossier, labels: readonly Term[]):
   if (!label) return undefined;
   const name = nameOf(label);
   if (names.some((known) => known.toLowerCase() === name && title.text.includes(known))) return label;
+  // "Twitter" and "Chinese" stand before citations too, as what the paper is about.
+  const isSubject =
+    !label.text.includes(' ') && parse(label.text)[0].known && label.sources.filter(saysItUses).length < 2;
+  if (isSubject) return undefined;
   const using = voices(citing.filter(({ phrase }) => phrase.some(({ lower }) => lower === name)));
   const beside = voices(labels.filter((other) => nameOf(other) === name).flatMap(({ sources }) => sources));
   return using >= 0.5 * voices(citing) &&
@@ -41,7 +47,7 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
     if (says(text) || setting || (name && !says(name))) return [];
     if (shape === 'thing') return /^an? /.test(text) ? [contribution] : [];
     const phrase = parse(text);
-    return shape === 'topic' && ACTIVITY.test(phrase[headOf(phrase)]?.lower ?? '')
+    return shape === 'topic' && COMPUTING.test(phrase[headOf(phrase)]?.lower ?? '')
       ? [{ ...contribution, shape: 'thing', text: `an approach to ${text}` }]
       : [];
   });
@@ -49,7 +55,13 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
     ...things
       .slice(0, 3)
       .map((thing) => ({ ...thing, name: nickname.text, grounds: [...thing.grounds, ...grounds] })),
-    { shape: 'thing', text: nickname.text, verb: 'describe', doubt: 0.1, grounds },
+    {
+      shape: 'thing',
+      text: nickname.text,
+      verb: stated.some(({ name }) => name && says(name)) ? 'introduce' : 'describe',
+      doubt: 0.1,
+      grounds,
+    },
   ];
 }
 
@@ -63,11 +75,69 @@ function shortened(contribution: Contribution): Contribution[] {
     .map((text) => ({ ...contribution, text, doubt: contribution.doubt + 0.2 }));
 }
 
+/** What others use is something that the paper makes, and no mere subject of it. */
+function asTool(contribution: Contribution): Contribution[] {
+  const phrase = parse(contribution.text);
+  if (contribution.shape !== 'topic' || contribution.verb || phrase[0].lower === 'the' || headOf(phrase) < 0)
+    return [contribution];
+  if (isTool(phrase) || phrase.every(isOpen)) return [{ ...contribution, shape: 'thing', verb: 'describe' }];
+  return COMPUTING.test(phrase[headOf(phrase)].lower)
+    ? [
+        contribution,
+        { ...contribution, shape: 'thing', text: `a method for ${contribution.text}`, plural: false },
+      ]
+    : [contribution];
+}
+
+/** The problem that a title sets, without its means: "sentence compression", "learning word vectors". */
+function taskOf({ shape, text, setting = '' }: Contribution): string | undefined {
+  const stated = /^(?:to address )?the problem of (.+)/.exec(setting || text)?.[1];
+  const phrase = parse(text);
+  const task =
+    stated ?? (shape === 'topic' && COMPUTING.test(phrase[headOf(phrase)]?.lower ?? '') ? text : undefined);
+  return !task || /,| for /.test(task)
+    ? undefined
+    : task.replace(/ (?:using|with|via|by|through|based on) .*/, '');
+}
+
+/** The method that the prose names, put to the problem that the title names. */
+function applied(titled: readonly Contribution[], described: readonly Contribution[]): Contribution[] {
+  const methods = described.filter((contribution) => isMethod(contribution) && !contribution.setting);
+  const [task] = titled.flatMap((contribution) => taskOf(contribution) ?? []);
+  if (!task || !methods.length || specificTerms(task).length < 2) return [];
+  const fitting = methods
+    .filter(({ text }) => !/ (?:for|to|of) /.test(text) && !overlap(task, text))
+    .slice(0, MOST_METHODS);
+  const { grounds } = titled[0];
+  return [
+    {
+      shape: 'thing',
+      text: `an approach to ${task}`,
+      doubt: 0.1,
+      grounds: [...grounds, ...methods[0].grounds],
+    },
+    ...fitting.flatMap((method) => {
+      const both = { ...method, grounds: [...method.grounds, ...grounds] };
+      return [
+        { ...both, text: `${method.text} for ${task}` },
+        ...(task.startsWith('the ') ? [] : [{ ...both, setting: `to address the problem of ${task}` }]),
+      ];
+    }),
+  ];
+}
+
 /** Every true thing that the evidence allows to be said, those from the title first. */
 export function contributionsOf(dossier: Dossier, labels: readonly Term[]): Contribution[] {
   const prose = [...dossier.abstract, ...dossier.citing].map(({ text }) => text).join(' ');
-  const titled = fromTitle(dossier.paper, prose);
-  const stated = [...titled, ...fromAbstract(dossier), ...fromCiters(dossier)];
+  const titled = fromTitle(dossier.paper, prose).flatMap((contribution) =>
+    usersOf(dossier).length > 1 ? asTool(contribution) : contribution,
+  );
+  const described = [
+    ...new Map(
+      [...fromCiters(dossier), ...fromAbstract(dossier)].map((one) => [`${one.setting} ${one.text}`, one]),
+    ).values(),
+  ].sort((a, b) => a.doubt - b.doubt);
+  const stated = [...titled, ...described, ...applied(titled, described)];
   const nickname = nicknameOf(dossier, labels);
   return [
     ...stated,

@@ -3,7 +3,8 @@ import { CITE } from '../../../model/text/markers';
 import type { Ground } from '../draft';
 import { inflect } from '../english/inflection';
 import { spell, type Phrase } from '../english/tokens';
-import type { Dossier, Source } from './dossier';
+import { saysItUses, type Dossier, type Source } from './dossier';
+import { COMPUTING } from './title-words';
 import { after, MAKING, objectsOf, predicateInAbstract, purposesOf, witness } from './from-prose';
 import { MOST_WORDS, openings, standsAlone, withoutPraise } from './short-phrases';
 
@@ -42,13 +43,12 @@ function trials(phrase: Phrase): string[] {
     .map(spell);
 }
 
-function inAbstract(source: Source): Detail[] {
+/** A relative clause describes the main method only in the sentence that introduces it. */
+function inAbstract(source: Source, introduces: boolean): Detail[] {
   const { phrase } = source;
   const subject = [1, 2].find((end) => METHOD.test(spell(phrase.slice(0, end + 1)).toLowerCase())) ?? -1;
   const made = predicateInAbstract(source);
-  const relative = MAKING.has(made[0]?.verb?.lemma ?? '')
-    ? made.findIndex(({ lower }) => lower === 'that' || lower === 'which')
-    : -1;
+  const relative = introduces ? made.findIndex(({ lower }) => lower === 'that' || lower === 'which') : -1;
   const found = [after(phrase, subject), after(made, relative)].flatMap(workings);
   return [
     ...found.map((text): Detail => ({ kind: 'working', text, grounds: [source] })),
@@ -60,13 +60,16 @@ function inCiting(source: Source, dossier: Dossier): Detail[] {
   const cite = source.phrase.findIndex(({ text }) => text === CITE);
   const [lead, rest] = [source.phrase.slice(0, cite), source.phrase.slice(cite + 1)];
   if (cite < 1 || lead.at(-1)!.kind === 'marker') return [];
-  const uses = lead.slice(-7).some(({ lower }) => /^(?:use[ds]?|employ(?:ed)?|appl(?:y|ied))$/.test(lower));
+
   const found: Omit<Detail, 'grounds'>[] = [
     ...(spell(rest.slice(0, 2)) === ', which' ? workings(after(rest, 1)) : []).map((text) => ({
       kind: 'working' as const,
       text,
     })),
-    ...(uses ? purposesOf(rest) : []).map((text) => ({ kind: 'use' as const, text })),
+    ...(saysItUses(source)
+      ? purposesOf(rest).filter((text) => text.startsWith('to ') || COMPUTING.test(text))
+      : []
+    ).map((text) => ({ kind: 'use' as const, text })),
   ];
   return found.flatMap((detail) => {
     const agreeing = witness(detail.text, source, dossier);
@@ -75,8 +78,11 @@ function inCiting(source: Source, dossier: Dossier): Detail[] {
 }
 
 export function detailsOf(dossier: Dossier): Detail[] {
+  const introduction = dossier.abstract.find((source) =>
+    MAKING.has(predicateInAbstract(source)[0]?.verb?.lemma ?? ''),
+  );
   return [
-    ...dossier.abstract.flatMap(inAbstract),
+    ...dossier.abstract.flatMap((source) => inAbstract(source, source === introduction)),
     ...dossier.citing.flatMap((source) => inCiting(source, dossier)),
   ];
 }

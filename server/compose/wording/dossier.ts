@@ -56,3 +56,15 @@ export function dossierOf({ paper, known, names, sentences }: Evidence): Dossier
 export function voices(sources: readonly Source[]): number {
   return new Set(sources.map(({ writer }) => writer)).size;
 }
+
+/** As in "We use the Adam optimizer [CITE]" or "were aligned using Bowtie [CITE]". */
+export function saysItUses({ text }: Source): boolean {
+  return /(?:\b[Ww]e (?:\w+ )?(?:used?|employ(?:ed)?|appl(?:y|ied)|adopt(?:ed)?)|\b(?:[Ww]e|were|was) [^,[]{0,60}using) [^,[]{0,45}\[CITE\]/.test(
+    text,
+  );
+}
+
+/** One sentence from each writer who uses the paper. */
+export function usersOf({ citing }: Dossier): Source[] {
+  return [...new Map(citing.filter(saysItUses).map((source) => [source.writer, source])).values()];
+}

@@ -1,16 +1,11 @@
 // Clauses that cite the paper, built from its contributions: one alone, two together, or one in its setting.
 import { CITE } from '../../../model/text/markers';
-import { share } from '../counting';
 import type { Ground } from '../draft';
-import { headOf } from '../english/grammar';
-import { parse } from '../english/tokens';
-import type { Contribution } from './contribution';
+import { isMethod, type Contribution } from './contribution';
 import type { Detail } from './details';
-import { termsIn, voices } from './dossier';
 import type { Material } from './material';
 import { mentionsOf, predicatesOf, statementsOf } from './predicates';
-import { specificTerms } from './short-phrases';
-import { ACTIVITY } from './title-shapes';
+import { overlap, repeats, specificTerms } from './short-phrases';
 
 /** A clause with one CITE, in prose case and without a full stop. */
 export interface Frame {
@@ -26,18 +21,8 @@ const DOUBT = { variant: 0.02, indirect: 0.1, pair: 0.1, detail: 0.05, subject: 
 const MOST_PAIRED = 12;
 const MOST_SUBJECTS = 4;
 const MOST_DETAILS = 4;
-/** An addition that repeats more of its terms than this says the same thing twice. */
-const MOST_OVERLAP = 0.34;
-const A_METHOD =
-  /^an? (?:\S+ ){0,4}(?:approach|method|model|algorithm|framework|system|architecture|parser|technique|network)\b/;
 
 const wordsOf = ({ name = '', text, setting = '' }: Contribution): string => `${name} ${text} ${setting}`;
-
-/** The share of an addition's terms that the text has already. */
-export function overlap(addition: string, text: string): number {
-  const said = termsIn(text);
-  return share(specificTerms(addition), (term) => said.has(term));
-}
 
 function alone(contribution: Contribution, { say }: Material): Frame[] {
   const { grounds, setting } = contribution;
@@ -60,27 +45,25 @@ function alone(contribution: Contribution, { say }: Material): Frame[] {
 }
 
 function paired(first: Contribution, second: Contribution, { say }: Material): Frame[] {
-  if (overlap(wordsOf(second), wordsOf(first)) > MOST_OVERLAP || first.text.includes(',')) return [];
+  if (repeats(wordsOf(second), wordsOf(first)) || first.text.includes(',')) return [];
   const [one, two] = [first, second].map((contribution) => predicatesOf(contribution, say)[0]);
   const texts: string[] = [];
-  if (first.shape === 'topic' && !first.setting) {
-    const phrase = parse(first.text);
-    const isTask =
-      ACTIVITY.test(phrase[headOf(phrase)]?.lower ?? '') && !/ (?:for|using|with|via) /.test(first.text);
-    if (isTask && A_METHOD.test(second.text) && !/ (?:for|to|of|that) /.test(second.text))
-      texts.push(`${CITE} ${two} for ${first.text}`);
-    if (first.verb === 'address') texts.push(`to address ${first.text}, ${CITE} ${two}`);
+  if (first.shape === 'topic' && !first.setting && !isMethod(second)) {
+    if (first.verb === 'address' && second.shape === 'action')
+      texts.push(`to address ${first.text}, ${CITE} ${two}`);
     else if (
       !first.verb &&
       !/^(?:study|examine|investigate)$/.test(second.shape === 'action' ? second.verb : '')
     )
       texts.push(`in a study of ${first.text}, ${CITE} ${two}`);
   }
-  if (first.shape === 'action' && first.method && second.shape === 'thing')
-    texts.push(`to ${first.verb} ${first.text}, ${CITE} ${two}`);
+
   // Two things that one paper offers are often one thing under two descriptions.
   const same =
-    (first.shape === 'thing' || (first.shape === 'action' && first.method)) && second.shape === 'thing';
+    second.shape === 'thing' &&
+    (first.shape === 'thing' ||
+      (first.shape === 'action' && (first.method || first.verb === 'use')) ||
+      /^the (?:problem|use) of /.test(first.text));
   if (!same && first.shape !== 'claim' && one.split(' ')[0] !== two.split(' ')[0]) {
     texts.push(
       `${first.setting ? `${first.setting}, ` : ''}${CITE} ${one}${/,| and /.test(one) ? ',' : ''} and ${two}`,
@@ -97,11 +80,11 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
 
 /** A thing with one or two details. */
 function elaborated(thing: Contribution, { say, details }: Material): Frame[] {
-  if (thing.shape !== 'thing' || thing.plural || / (?:that|which) /.test(thing.text)) return [];
+  if (thing.shape !== 'thing' || / (?:that|which) /.test(thing.text)) return [];
   const opening = `${thing.setting ? `${thing.setting}, ` : ''}${CITE} ${predicatesOf(thing, say)[0]}`;
   const extend = (frame: Frame, kind: Detail['kind'], ending: (detail: string) => string): Frame[] =>
     details
-      .filter((detail) => detail.kind === kind && overlap(detail.text, frame.text) <= MOST_OVERLAP)
+      .filter((detail) => detail.kind === kind && !repeats(detail.text, frame.text))
       .slice(0, MOST_DETAILS)
       .map(({ text, grounds }) => ({
         ...frame,
@@ -111,14 +94,25 @@ function elaborated(thing: Contribution, { say, details }: Material): Frame[] {
       }));
   const bare: Frame = { text: opening, textual: true, doubt: thing.doubt, grounds: thing.grounds };
   if (opening.endsWith(')')) return [];
-  const isMethod = A_METHOD.test(thing.text);
-  const explained = isMethod ? extend(bare, 'working', (text) => ` that ${text}`) : [];
-  const tried = isMethod
+
+  const explained = isMethod(thing)
+    ? extend(
+        bare,
+        'working',
+        (text) =>
+          `${/ (?:for|to|of) .* (?:for|with|in|of|from|using) /.test(thing.text) ? ', which' : ' that'} ${text}`,
+      )
+    : [];
+  const tried = isMethod(thing)
     ? [bare, ...explained].flatMap((frame) =>
         extend(frame, 'trial', (text) => `, and ${say('evaluate')} it on ${text}`),
       )
     : [];
-  return [...explained, ...tried, ...extend(bare, 'use', (text) => `, which has been used ${text}`)];
+  return [
+    ...explained,
+    ...tried,
+    ...extend(bare, 'use', (text) => `, which ${thing.plural ? 'have' : 'has'} been used ${text}`),
+  ];
 }
 
 export function framesOf(material: Material): Frame[] {
@@ -128,7 +122,7 @@ export function framesOf(material: Material): Frame[] {
     ({ grounds, shape }) => grounds[0].source === 'Title' && shape !== 'survey',
   );
   const others = simple
-    .filter((contribution) => !titles.includes(contribution))
+    .filter(({ grounds }) => grounds.every(({ source }) => source !== 'Title'))
     .sort((a, b) => a.doubt - b.doubt);
   return [
     ...contributions.flatMap((contribution) => [
@@ -141,16 +135,12 @@ export function framesOf(material: Material): Frame[] {
   ];
 }
 
-/** Opens frames with a subject that the paper's evidence shares with the manuscript. */
-export function placed(frames: readonly Frame[], { terms }: Material, manuscript: string): Frame[] {
-  const ours = manuscript.toLowerCase();
-  const fitting = terms.subjects.filter(
-    ({ text, sources }) => voices(sources) > 2 || ours.includes(text.toLowerCase()),
-  );
+/** Opens frames with the subject that the paper is cited under. */
+export function placed(frames: readonly Frame[], { terms }: Material): Frame[] {
   return frames
     .filter(({ text }) => !/^(?:in|to|for|through) /.test(text))
     .flatMap((frame) =>
-      fitting
+      terms.subjects
         .filter(({ text }) => !overlap(text, frame.text))
         .slice(0, MOST_SUBJECTS)
         .map(({ text, sources }) => ({

@@ -5,15 +5,22 @@ import { headOf, isGerund, mainVerb, withArticle } from '../english/grammar';
 import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
 import type { Contribution, Statement } from './contribution';
 import type { Dossier, Source } from './dossier';
-import { ARTEFACTS } from './title-shapes';
-import { MOST_WORDS, openings, specificTerms, standsAlone, withoutPraise } from './short-phrases';
+import { ARTEFACTS } from './title-words';
+import {
+  isIntroduced,
+  MOST_WORDS,
+  openings,
+  specificTerms,
+  standsAlone,
+  withoutPraise,
+} from './short-phrases';
 
 export const MAKING = wordSet(
   'propose present introduce describe develop design build create construct release devise',
 );
 const FINDING = wordSet('show find demonstrate argue observe report prove conclude suggest');
 const DOING =
-  wordSet(`study investigate explore examine address analyze analyse use employ exploit train learn identify measure
+  wordSet(`study investigate explore examine address survey review analyze analyse use employ exploit train learn identify measure
   estimate derive evaluate leverage utilize encode extract generate predict collect annotate characterize capture compute
   induce detect select produce optimize maximize minimize`);
 /** These say something else when they lose their second object, as in "treat parsing as tagging". */
@@ -40,7 +47,10 @@ export function objectsOf([verb, ...rest]: Phrase): string[] {
     to > 0 && object[to + 1]?.verb?.form === 'base'
       ? openings(object.slice(to + 2), MOST_WORDS - to - 2).map((end) => [...object.slice(0, to + 2), ...end])
       : [];
-  return [...openings(object).filter(isComplete), ...aims].filter(standsAlone).map(spell);
+  return [...openings(object).filter(isComplete), ...aims]
+    .filter(standsAlone)
+    .map(spell)
+    .filter(isIntroduced);
 }
 
 /** "To parse tweets" or "for parsing", where it follows the thing that is for it. */
@@ -69,7 +79,9 @@ function readThings(verb: string, rest: Phrase): Statement[] {
       name,
     };
     const aims = purposesOf(object.slice(phrase.length));
-    return standsAlone(phrase) ? [thing, ...aims.map((setting) => ({ ...thing, setting }))] : [];
+    return standsAlone(phrase) && isIntroduced(thing.text)
+      ? [thing, ...aims.map((setting) => ({ ...thing, setting }))]
+      : [];
   });
 }
 
@@ -116,7 +128,7 @@ function predicateInCiting({ phrase }: Source): Phrase {
 export function witness(text: string, source: Source, { all }: Dossier): Source | undefined {
   const terms = specificTerms(text);
   return all.find(
-    (other) => other.writer !== source.writer && share(terms, (term) => other.terms.has(term)) > 0.55,
+    (other) => other.writer !== source.writer && share(terms, (term) => other.terms.has(term)) > 0.7,
   );
 }
 
@@ -155,7 +167,10 @@ export function fromCiters(dossier: Dossier): Contribution[] {
   return dossier.citing.flatMap((source) =>
     [...readPredicate(predicateInCiting(source)), ...thingsAround(source)].flatMap((statement) => {
       const agreeing = witness(statement.text, source, dossier);
-      return agreeing ? { ...statement, doubt: 0.15, grounds: [source, agreeing] } : [];
+      // One writer's slip is seldom another's, but a vague phrase finds a witness too easily.
+      return agreeing && !(statement.shape === 'action' && specificTerms(statement.text).length < 3)
+        ? { ...statement, doubt: 0.2, grounds: [source, agreeing] }
+        : [];
     }),
   );
 }

@@ -5,7 +5,8 @@ import { isTitleCase, proseCase } from '../english/casing';
 import { headOf, isGerund, isNounPhrase, withArticle } from '../english/grammar';
 import { isOpen, parse, spell, wordSet, type Phrase } from '../english/tokens';
 import type { Contribution, Statement } from './contribution';
-import { ACTIVITY, ARTEFACTS, readPart, singularOf } from './title-shapes';
+import { readPart } from './title-shapes';
+import { ARTEFACTS, COMPUTING, isTool, singularOf } from './title-words';
 
 const FOREIGN =
   wordSet(`der die das und von zur zum im ein eine einer des den dem über ueber für mit auf les la le du et une
@@ -14,7 +15,7 @@ const BOOKS = wordSet('book mvbook collection');
 const WEB_PAGES = wordSet('online electronic www webpage software dataset manual');
 /** Not about one subject, or not the authors' own words for it. */
 const NO_SUBJECT =
-  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue)|\b(?:conference|symposium|workshop) on\b|https?:|www\.|[\\{}|=<>@[\]_~^]|^[\w-]+\/[a-z][\w.-]+:/i;
+  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue)|^(?!findings).*\b(?:conference|symposium|workshop) on\b|https?:|www\.|[\\{}|=<>@[\]_~^]|^[\w-]+\/[a-z][\w.-]+:/i;
 const NUMBERING =
   /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
 const DIVIDER =
@@ -22,7 +23,13 @@ const DIVIDER =
 const REVIEW =
   /^(?:an? |the )?(?:[\w-]+ ){0,2}(survey|review|overview|tutorial|introduction|primer)(?: and [\w -]+| of the (?:literature|state of the art))?$/;
 const STUDY_DESIGN =
-  /^(?:an? )(?:[\w,-]+ ){0,6}(?:study|trial|analysis|meta-analysis|evaluation|investigation|comparison|experiment)$/;
+  /^(?:an? )(?!.* of )(?:[\w,-]+ ){0,6}(?:study|trial|analysis|meta-analysis|evaluation|investigation|comparison|experiment)$/;
+
+const COLLECTED =
+  /^(?:vectors|embeddings|representations|questions|tools|annotations|images|algorithms|methods|models|utilities|routines|benchmarks)$/;
+/** A subtitle with such a head leans on the main title. */
+const AFTERTHOUGHT =
+  /^(?:implications?|insights?|lessons?|applications?|case|results?|experiences?|evidence|relevance|consequences|update|story|report)$/;
 
 interface Part {
   source: string;
@@ -42,7 +49,9 @@ function isEnglish(title: string): boolean {
 /** "BERT", "Llama 2" or "Swin Transformer", but not the subject in "Protein folding: a review". */
 function nameIn({ source, phrase }: Part, described: boolean): string | undefined {
   const coined = phrase.some(
-    ({ text, known }) => !known || /^.+\p{Lu}|\p{L}-?\d/u.test(text.replace(/-\p{Lu}(?=\p{Ll})/gu, '')),
+    ({ text, known }) =>
+      (!known && phrase.length === 1 && !/(?:ae|sis|ia|us|ins?|ism|ases?|es|ogy|ics)$/.test(text)) ||
+      /^.+\p{Lu}|\p{L}-?\d/u.test(text.replace(/-\p{Lu}(?=\p{Ll})/gu, '')),
   );
   const short = phrase.length <= (described ? 3 : 2) && phrase.every(isOpen);
   return short && (coined || described) && !isGerund(phrase[0]) ? source : undefined;
@@ -53,15 +62,24 @@ function named(name: string, { phrase }: Part, statements: Statement[]): Stateme
   if (!first) return [];
   const head = phrase[headOf(phrase)];
   if (isGerund(phrase[0]) && first.shape !== 'topic') {
-    const way = statements.some((statement) => statement.shape === 'topic' || statement.shape === 'thing');
+    // A gene may be what is "coordinating repair".
+    const way =
+      !/^(?:coordinat|regulat|link|connect|maintain|driv|shap|keep|rethink|revisit|understand|explor|demystify|examin|investigat)ing$/.test(
+        phrase[0].lower,
+      );
     return way ? [{ shape: 'thing', text: `an approach to ${spell(phrase)}`, name }] : statements;
   }
   if (!isNounPhrase(phrase) || first.shape === 'survey') return statements;
   const text = withArticle(phrase);
+  if (COLLECTED.test(head.lower) && phrase[0].kind !== 'determiner')
+    return [{ shape: 'thing', text: `a set of ${spell(phrase)}`, name }];
+  // "p53: a guardian of the genome" describes p53, and does not introduce it.
+  const verb = isTool(phrase) ? undefined : 'describe';
   if (/^an? /.test(text) || head.plural || phrase[0].lower === 'the')
-    return [{ shape: 'thing', text, plural: head.plural, name }];
-  const activity = ACTIVITY.test(head.lower);
-  return [{ shape: 'thing', text: activity ? `an approach to ${text}` : text, plural: !activity, name }];
+    return [{ shape: 'thing', text, plural: head.plural, name, verb }];
+  const activity = COMPUTING.test(head.lower);
+  if (activity) return [{ shape: 'thing', text: `an approach to ${text}`, name }];
+  return verb ? statements : [{ shape: 'thing', text, name }];
 }
 
 function combine(parts: Part[], isBook: boolean): (Statement & Partial<Contribution>)[] {
@@ -82,6 +100,12 @@ function combine(parts: Part[], isBook: boolean): (Statement & Partial<Contribut
     return [
       { shape: 'survey', text: subject, genre: `${/^[io]/.test(genre) ? 'an' : 'a'} ${genre} ${link}` },
     ];
+  }
+  if (
+    /\b(?:task|track|challenge) \d+$/i.test(main.source) &&
+    (isNounPhrase(sub.phrase) || isGerund(sub.phrase[0]))
+  ) {
+    return [{ shape: 'action', verb: 'describe', text: `${main.source} on ${subtitle}` }];
   }
   if (STUDY_DESIGN.test(subtitle))
     return readings[0].flatMap((statement) => [statement, { ...statement, setting: `in ${subtitle}` }]);
@@ -117,7 +141,7 @@ function combine(parts: Part[], isBook: boolean): (Statement & Partial<Contribut
   return [
     ...focused.map((statement) => ({ ...statement, doubt: 0.15 })),
     ...parts.flatMap((part, i) =>
-      size(part) > (i ? 3 : 1)
+      size(part) > (i ? 3 : 1) && !(i && AFTERTHOUGHT.test(part.phrase[headOf(part.phrase)]?.lower ?? ''))
         ? readings[i].map((statement) => ({ ...statement, doubt: size(part) > 2 ? 0 : 0.3 }))
         : [],
     ),

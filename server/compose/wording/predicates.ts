@@ -6,6 +6,7 @@ import { mainVerb } from '../english/grammar';
 import { inflect } from '../english/inflection';
 import { parse, spell } from '../english/tokens';
 import type { Contribution } from './contribution';
+import { specificTerms } from './short-phrases';
 
 const LONGEST_SUBJECT = 14;
 
@@ -45,10 +46,10 @@ export function predicatesOf(contribution: Contribution, say: Voice): string[] {
       const offered =
         /^an? /.test(text) &&
         /\b(?:approach|method|algorithm|model|framework|technique|scheme|architecture)\b/.test(text);
-      const verbs = name
-        ? ['introduce', 'present']
-        : contribution.verb
-          ? [contribution.verb]
+      const verbs = contribution.verb
+        ? [contribution.verb]
+        : name
+          ? ['introduce', 'present']
           : offered
             ? ['propose', 'present']
             : ['present', 'describe'];
@@ -56,6 +57,8 @@ export function predicatesOf(contribution: Contribution, say: Voice): string[] {
     }
     case 'topic':
       if (contribution.verb) return [`${say(contribution.verb)} ${text}`];
+      // A title of a few words is as often a review's as a study's.
+      if (specificTerms(text).length < 4) return [`${say('examine')} ${text}`, `${say('discuss')} ${text}`];
       return [`${say('study')} ${text}`, `${say('examine')} ${text}`, `${say('present')} a study of ${text}`];
     case 'survey':
       return [
@@ -102,7 +105,12 @@ function raisedClaim(claim: string): string[] {
 /** Clauses in which the citation stands beside the words, so that they need no authors. */
 export function statementsOf(contribution: Contribution): string[] {
   const { text, name } = contribution;
-  if (name) return [`${name} ${CITE} ${/^(?:an?|the) /.test(text) ? 'is' : 'provides'} ${text}`];
+  if (name)
+    return /^(?:an?|the) /.test(text)
+      ? [`${name} ${CITE} is ${text}`]
+      : contribution.verb
+        ? []
+        : [`${name} ${CITE} provides ${text}`];
   if (contribution.shape === 'topic')
     return [`previous work has ${inflect(contribution.verb ?? 'examine', 'past')} ${text} ${CITE}`];
   return isShown(contribution) ? [`it has been shown that ${text} ${CITE}`, ...raisedClaim(text)] : [];
@@ -120,7 +128,7 @@ export function mentionsOf(contribution: Contribution): string[] {
         : [];
     case 'topic': {
       const passive = `${text} ${contribution.plural ? 'are' : 'is'} ${inflect(contribution.verb ?? 'examine', 'past')} in ${CITE}`;
-      return short ? [passive] : [];
+      return short && contribution.plural !== undefined ? [passive] : [];
     }
     case 'survey':
       return [

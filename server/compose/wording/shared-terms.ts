@@ -2,11 +2,12 @@
 // the subject under which they cite it.
 import { CITE } from '../../../model/text/markers';
 import { bestBy } from '../counting';
-import { proseCase } from '../english/casing';
+import { isTitleCase, proseCase } from '../english/casing';
 import { isGerund, isParticiple } from '../english/grammar';
-import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
+import { isOpen, spell, splitAt, wordSet, type Phrase } from '../english/tokens';
 import { voices, type Dossier, type Source } from './dossier';
-import { ACTIVITY, ARTEFACTS, singularOf } from './title-shapes';
+import { specificTerms } from './short-phrases';
+import { ACTIVITY, ARTEFACTS, singularOf } from './title-words';
 
 export interface Term {
   /** With "the" where its writers put it. */
@@ -77,9 +78,10 @@ function gather(sightings: readonly Sighting[]): Term[] {
     .map((group) => {
       const { words } = bestBy(group, (one) => -one.words.filter(({ name }) => name).length)!;
       const head = words.at(-1)!;
+      const text = spell(ACTIVITY.test(head.lower) ? proseCase(spell(words), '', true) : words);
       const definite = group.filter(({ article }) => article === 'the').length > group.length / 2;
       return {
-        text: `${definite || (head.countable && !head.plural) ? 'the ' : ''}${spell(words)}`,
+        text: `${definite || (head.countable && !head.plural) ? 'the ' : ''}${text}`,
         sources: [...new Set(group.map(({ source }) => source))],
       };
     })
@@ -89,7 +91,7 @@ function gather(sightings: readonly Sighting[]): Term[] {
 export interface SharedTerms {
   /** What stands right before its citation: "the Adam optimizer". */
   labels: Term[];
-  /** What it is discussed under: "machine translation". One writer is enough here. */
+  /** What it is discussed under: "machine translation". */
   subjects: Term[];
 }
 
@@ -107,12 +109,30 @@ export function sharedTerms({ abstract, citing }: Dossier): SharedTerms {
     /^(?:in|for|of|on|to|)$/.test(before) &&
     !/^(?:of|and|or)$/.test(after) &&
     !isGerund(words[0]) &&
-    (DISEASE.test(words.at(-1)!.lower) ||
-      (words.length > 1 &&
-        (ACTIVITY.test(words.at(-1)!.lower) ||
-          (before !== '' && (words.at(-1)!.plural || !words.at(-1)!.countable)))));
+    (DISEASE.test(words.at(-1)!.lower) || (words.length > 1 && ACTIVITY.test(words.at(-1)!.lower)));
   return {
     labels: agreed(gather(sightings.filter(isLabel)), 0.1),
-    subjects: gather(sightings.filter(isSubject)),
+    // Writers also cite a paper under their own subject, which says nothing of the paper's.
+    subjects: agreed(gather(sightings.filter(isSubject)), 0.15).filter(
+      ({ sources }) => !abstract.length || sources.some(({ writer }) => writer === 'abstract'),
+    ),
   };
+}
+
+/** The ends of a title's noun compounds that can stand without an article: "machine translation", "word vectors". */
+export function termsOfTitle(title: string): Set<string> {
+  const compounds = splitAt(
+    proseCase(title, '', isTitleCase(title)),
+    (token) => !isOpen(token) || token.verbness > 6,
+  );
+  const whole = compounds.filter(
+    (words) => words.at(-1)!.noun && (words.at(-1)!.plural || !words.at(-1)!.countable),
+  );
+  const ends = whole.flatMap((words) => words.slice(0, -1).map((_, i) => words.slice(i)));
+  return new Set(
+    ends
+      .filter(([first]) => !isGerund(first))
+      .map(spell)
+      .filter((text) => specificTerms(text).length > 0),
+  );
 }

@@ -1,17 +1,19 @@
 // Cutting a few words out of someone's sentence so that they are whole, stand alone and claim nothing more.
+import { share } from '../counting';
 import { isBalanced, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
+import { usageOf } from '../english/lexicon';
 import { isOpen, parse, spell, wordSet, type Phrase } from '../english/tokens';
 import { termsIn } from './dossier';
 
 export const MOST_WORDS = 8;
 /** The authors' praise of their own work is not for someone else to repeat. */
 const PRAISE =
-  /\b(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|state-of-the-art)(?:,| and| yet| but)? /g;
+  /\b(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|popular|well-known|so-called|state-of-the-art)(?:,| and| yet| but)? /g;
 /** These point at something outside the phrase. */
 const DEPENDENT =
   wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed latter former above previous existing further similar here respectively first second instead each resulting`);
+  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better related basic one`);
 const GENERIC =
   termsIn(`approach method model framework system technique algorithm architecture way task problem result set
   number series function performance effectiveness information data two three several various different general`);
@@ -23,12 +25,35 @@ export function specificTerms(text: string): number[] {
   return [...termsIn(text)].filter((term) => !GENERIC.has(term));
 }
 
+/** The share of an addition's terms that a text has already. */
+export function overlap(addition: string, text: string): number {
+  const said = termsIn(text);
+  return share(specificTerms(addition), (term) => said.has(term));
+}
+
+/** Whether adding it to the text would say the same thing twice. */
+export function repeats(addition: string, text: string): boolean {
+  return overlap(addition, text) > 0.34;
+}
+
 export function standsAlone(phrase: Phrase): boolean {
   const leans = phrase.some(
     ({ lower, kind, text }) =>
       DEPENDENT.has(lower) || kind === 'marker' || /^\d$|\w-$|\\|^[-"“”'`]$/.test(text),
   );
-  return !leans && isBalanced(phrase) && specificTerms(spell(phrase)).length >= 2;
+  // Text from a PDF keeps the hyphens of its line breaks.
+  const broken = phrase.some(
+    ({ text }) =>
+      /^\p{L}+-\p{Ll}+$/u.test(text) &&
+      usageOf(text.replace('-', '')) &&
+      !/^(?:non|pre|re|co|multi|semi|sub)-/.test(text),
+  );
+  return !leans && !broken && isBalanced(phrase) && specificTerms(spell(phrase)).length >= 2;
+}
+
+/** "The lexical features" are some that the source has spoken of; "the use of X" and "the Penn Treebank" are not. */
+export function isIntroduced(text: string): boolean {
+  return !text.startsWith('the ') || / of | \p{Lu}\p{Ll}/u.test(text);
 }
 
 export function withoutPraise(phrase: Phrase): Phrase {
@@ -65,7 +90,9 @@ export function openings(phrase: Phrase, mostWords = MOST_WORDS): Phrase[] {
   const found: Phrase[] = [];
   for (let end = 1; end <= Math.min(mostWords, phrase.length); end++) {
     const start = phrase.slice(0, end);
-    if (start.at(-1)!.noun && canEndBefore(phrase, end) && isNounPhrase(start)) found.push(start);
+    const isInfinitive = start.at(-2)?.lower === 'to' && start.at(-1)!.verb?.form === 'base';
+    if (start.at(-1)!.noun && !isInfinitive && canEndBefore(phrase, end) && isNounPhrase(start))
+      found.push(start);
     if (
       /^(?:[;.:(]|that|which|where|whose)$/.test(phrase[end]?.lower ?? '') ||
       (phrase[end]?.text === ',' && !start.at(-1)!.adjective)

@@ -69,12 +69,14 @@ export function withIntent(intent: Exclude<Intent, 'background'>, material: Mate
 export function clauses(material: Material): Frame[] {
   const named = material.contributions
     .filter(({ name, setting }) => name && !setting)
-    .map((contribution) => ({
-      ...contribution,
-      text: statementsOf(contribution)[0],
-      textual: false,
-      doubt: contribution.doubt - 1,
-    }));
+    .flatMap((contribution) =>
+      statementsOf(contribution).map((text) => ({
+        ...contribution,
+        text,
+        textual: false,
+        doubt: contribution.doubt - 1,
+      })),
+    );
   return [...named, ...reworded(predicates(material), (doing) => `${CITE} ${doing}`)];
 }
 

@@ -12,68 +12,38 @@ import {
 import { inflect } from '../english/inflection';
 import { isOpen, parse, spell, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
 import type { Statement } from './contribution';
+import {
+  ARTEFACTS,
+  COMPUTING,
+  CONTENTS,
+  DEVICES,
+  FINDINGS,
+  isTool,
+  METHODICAL,
+  NOT_ACTIVITIES,
+  ORGANISM,
+  singularOf,
+  SURVEYS,
+  TASKS,
+  THINKING,
+} from './title-words';
 
-export const ARTEFACTS =
-  wordSet(`algorithm approach architecture baseline benchmark calculus classifier code compiler corpus
-  criterion database dataset decoder descriptor detector device embedding encoder engine environment estimator extension
-  formalism formula formulation framework generalization generator grammar heuristic implementation index infrastructure
-  instrument interface lexicon library measure method methodology metric model notation optimizer package parser pipeline
-  platform procedure processor program protocol prover representation resource scheme server simulator software solution
-  solver strategy suite system tagger technique testbed tool toolbox toolkit transformer treebank workbench workflow`);
-/** Artefacts in computing, but often the subject of study elsewhere. */
-const DEVICES = wordSet(
-  'network net kernel feature vector machine filter test sampler autoencoder operator function mechanism',
-);
-export const ACTIVITY =
-  /(?:ion|ing|ment|analysis|inference|retrieval|discovery|search|transfer|synthesis|control)$/;
-const SURVEYS = wordSet(
-  'survey review overview introduction tutorial primer guide handbook course perspective',
-);
-const FINDINGS = wordSet(
-  'observation discovery detection evidence result measurement constraint limit identification isolation',
-);
-/** Authors do not "understand consumption": they study it. */
-const THINKING =
-  wordSet(`understand explore study investigate examine analyze analyse revisit rethink elucidate uncover
-  unravel dissect demystify characterize characterise assess evaluate compare test probe decipher explain reconsider`);
-/** Activities that a paper can offer a method for. */
-const TASKS =
-  wordSet(`learn extract generate detect predict estimate identify build train classify parse model measure
-  compute calculate recognize discover find infer induce construct mine solve select rank align translate summarize resolve
-  combine improve reduce incorporate integrate quantify visualize optimize automate accelerate simulate compress adapt
-  acquire annotate create determine disambiguate encode capture map convert verify retrieve segment control synthesize`);
-/** In a title these are nouns or adjectives far more often than activities. */
-const NOT_ACTIVITIES =
-  wordSet(`emerging existing increasing changing growing living missing binding signaling signalling
-  dueling duelling transiting moving working programming engineering computing processing sampling coding scheduling
-  aging ageing reading writing planning reasoning cloning screening competing interacting rising floating operating
-  circulating developing opposing contrasting underlying ongoing leading boosting bagging clustering smoothing timing
-  meaning spreading rotating oscillating mating feeding housing banking marketing accounting manufacturing sleeping`);
-
-/** These promise a way of doing something, where "recombination in HIV" promises none. */
-const METHODICAL =
-  /\b(?:automatic|automated|efficient|fast|accurate|robust|scalable|(?:un|semi-|weakly )?supervised|neural|statistical|probabilistic|Bayesian|discriminative|generative|joint|incremental|end-to-end|real-time|multilingual|cross-lingual|\w+-based|deep|online|practical)\b/;
-/** A claim that ends by saying in what it was seen. */
-const ORGANISM =
-  /^(.*(?<!role|roles|involved|results?|changes|than|not|but|and|only)) in (mice|rats|humans|zebrafish|plants|(?:budding |fission )?yeast|Drosophila|Arabidopsis|(?:[A-Z]\.|[A-Z][a-z]+) [a-z]+(?:us|ae|is|i|ans|um|er|a)|(?:[\w+-]+ ){1,3}(?:cells|mice|patients|neurons))$/;
-
-export function singularOf({ lower, plural }: Token): string {
-  const word = lower.replace(/^.*-/, '');
-  return plural
-    ? word
-        .replace(/^corpora$/, 'corpus')
-        .replace(/ies$/, 'y')
-        .replace(/(?<=ch|x)es$|s$/, '')
-    : word;
+/** Undefined where "and" may join two heads or only their modifiers. */
+function isPlural(phrase: Phrase): boolean | undefined {
+  const head = headOf(phrase);
+  return (
+    phrase[head].plural ||
+    (phrase.slice(head).find((token) => !isOpen(token))?.kind === 'preposition' ||
+    phrase.slice(head).every(isOpen)
+      ? false
+      : undefined)
+  );
 }
 
-const isPlural = (phrase: Phrase): boolean => {
-  const head = headOf(phrase);
-  return !!phrase[head]?.plural || /^(?:and|,)$/.test(phrase[head + 1]?.lower ?? '');
-};
-
 export function topic(phrase: Phrase): Statement[] {
-  return isNounPhrase(phrase)
+  // "Engineering a protein" without its article is neither an activity nor a noun phrase.
+  const clipped = isGerund(phrase[0]) && /^an? /.test(withArticle(phrase));
+  return isNounPhrase(phrase) && !clipped
     ? [{ shape: 'topic', text: withArticle(phrase), plural: isPlural(phrase) }]
     : [];
 }
@@ -116,7 +86,12 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
   if (!isGerund(gerund) || !next) return undefined;
   const object = phrase.slice(phrase.indexOf(next, start + 1));
   const verb = gerund.verb!.lemma;
-  const whole: Statement = { shape: 'topic', text: `the problem of ${spell(phrase)}`, verb: 'address' };
+  const whole: Statement = {
+    shape: 'topic',
+    text: `the problem of ${spell(phrase)}`,
+    verb: 'address',
+    plural: false,
+  };
   if (verb === 'learn' && next.lower === 'to')
     return [{ shape: 'action', verb, text: spell(object), method: true }, whole];
   const takesObject = next.kind === 'determiner' || (isOpen(next) && !NOT_ACTIVITIES.has(gerund.lower));
@@ -138,14 +113,35 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
     return undefined;
   if (/^(?:use|exploit|apply|leverage|employ|utilize|introduce)$/.test(verb))
     return [{ shape: 'action', verb, text: spell(object) }];
+  const link = object.findIndex(
+    ({ lower }) =>
+      /^(?:using|via)$/.test(lower) ||
+      (lower === 'with' && !/^(?:combine|integrate|align|compare)$/.test(verb)),
+  );
+  const means = object.slice(link + 1);
+  if (link > 0 && isNounPhrase(means) && (object[link].lower !== 'with' || isTool(means))) {
+    const [goal, way] = [spell(object.slice(0, link)), withArticle(means)];
+    return [
+      { shape: 'action', verb: 'use', text: `${way} to ${verb} ${goal}` },
+      { shape: 'topic', verb: 'explore', text: `the use of ${way} to ${verb} ${goal}` },
+      { shape: 'thing', text: `a method for ${gerund.lower} ${goal} that is based on ${way}` },
+    ];
+  }
   if (TASKS.has(verb)) return [{ shape: 'action', verb, text: spell(object), method: true }, whole];
-  return [{ shape: 'action', verb: 'discuss', text: `how to ${verb} ${spell(object)}` }, whole];
+  // With a means or an aim it is what the authors did; without, it may be anybody's doing, as in "Making a murderer".
+  const technical = object.some(({ lower }) => /^(?:for|with|by|through|to)$/.test(lower));
+  return [
+    technical
+      ? { shape: 'action', verb, text: spell(object) }
+      : { shape: 'action', verb: 'discuss', text: `how to ${verb} ${spell(object)}` },
+  ];
 }
 
 function readClaim(phrase: Phrase, verb: number): Statement[] {
   const subject = phrase.slice(0, verb);
   const sound =
     isBalanced(phrase) &&
+    !/^\d/.test(phrase[verb + 1]?.text ?? '') &&
     verb < phrase.length - 1 &&
     isOpen(phrase.at(-1)!) === (phrase.at(-1)!.kind !== 'mark');
   if (!sound || (headOf(subject) < 0 && !isGerund(subject[0]))) return [];
@@ -179,7 +175,7 @@ function readClaim(phrase: Phrase, verb: number): Statement[] {
 function readTask(phrase: Phrase): Statement[] {
   const head = headOf(phrase);
   const isTask =
-    ACTIVITY.test(phrase[head].lower) &&
+    COMPUTING.test(phrase[head].lower) &&
     METHODICAL.test(spell(phrase.slice(0, head))) &&
     !/^(?:neural|deep|joint) \S+$/.test(spell(phrase.slice(0, head + 1)));
   if (!isTask) return topic(phrase);
@@ -204,14 +200,15 @@ function readMeans(phrase: Phrase): Statement[] {
   )
     return [];
   const tool = singularOf(means[headOf(means)]);
-  const isTool =
-    phrase[link].lower === 'using' ||
-    ARTEFACTS.has(tool) ||
-    DEVICES.has(tool) ||
-    /^(?:learning|supervision|attention|training|programming|field|search)$/.test(tool);
-  if (!isTool || !ACTIVITY.test(task[headOf(task)].lower) || /^(?:mechanism|function)$/.test(tool)) return [];
+  if ((phrase[link].lower !== 'using' && !isTool(means)) || !COMPUTING.test(task[headOf(task)].lower))
+    return [];
   const [work, way] = [withArticle(task), withArticle(means)];
-  const use: Statement = { shape: 'topic', verb: 'explore', text: `the use of ${way} for ${work}` };
+  const use: Statement = {
+    shape: 'topic',
+    verb: 'explore',
+    text: `the use of ${way} for ${work}`,
+    plural: false,
+  };
   if (
     /^(?:algorithm|method|approach|technique|model|strategy|tool|system)$/.test(tool) &&
     phrase[link].lower === 'for'
@@ -236,7 +233,7 @@ function readPurpose(phrase: Phrase): Statement[] {
   if (TASKS.has(task[0]?.verb?.lemma ?? '') && isGerund(task[0]) && isNounPhrase(task.slice(1))) {
     return [{ ...said, setting: `to ${task[0].verb!.lemma} ${spell(task.slice(1))}` }];
   }
-  if (!isNounPhrase(task) || !ACTIVITY.test(task[headOf(task)].lower)) return [];
+  if (!isNounPhrase(task) || !COMPUTING.test(task[headOf(task)].lower)) return [];
   return ['to address the problem of', 'in the context of'].map((opening) => ({
     ...said,
     setting: `${opening} ${spell(task)}`,
@@ -259,6 +256,7 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
     SURVEYS.has(noun) &&
     !plural &&
     !observational &&
+    !phrase.slice(0, position).some(({ name }) => name) &&
     /^(?:of|on|to|in)$/.test(link?.lower ?? '') &&
     (isNounPhrase(rest) || isGerund(rest[0]))
   ) {
@@ -271,6 +269,12 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
       },
     ];
   }
+  const [, surveyed] =
+    /^(?:an? )?(.+?) (?:literature survey|literature review|tutorial)$/.exec(spell(phrase)) ?? [];
+  if (surveyed && surveyed.includes(' '))
+    return [
+      { shape: 'survey', text: surveyed, genre: noun === 'tutorial' ? 'a tutorial on' : `a ${noun} of` },
+    ];
   if (/^(?:principles|foundations|fundamentals|elements|essentials|basics) of /.test(spell(phrase)))
     return [{ shape: 'survey', text, genre: 'an account of' }];
   if (
@@ -279,6 +283,7 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
   ) {
     return isNounPhrase(rest) ? [{ shape: 'action', verb: 'discuss', text: spell(rest) }] : [];
   }
+  if (CONTENTS.has(head.lower)) return [{ shape: 'action', verb: 'present', text: spell(phrase) }];
   if (noun === 'search' && link?.lower === 'for')
     return [{ shape: 'action', verb: 'search', text: spell([link, ...rest]) }];
   if (noun === 'role' && link?.lower === 'for') return [{ shape: 'action', verb: 'describe', text }];
@@ -311,7 +316,7 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
     ? plural
       ? purpose
       : indefinite || purpose || phrase.some(({ name }) => name)
-    : DEVICES.has(noun) && noun !== 'mechanism' && link?.lower === 'for';
+    : DEVICES.has(noun) && link?.lower === 'for';
   if (made && (head.countable || plural || phrase[0].kind === 'determiner')) {
     return plural || !indefinite
       ? [{ shape: 'thing', text, plural, verb: 'describe' }, ...readMeans(phrase)]
@@ -342,10 +347,16 @@ export function readNounPhrase(phrase: Phrase): Statement[] {
 /** Nothing where the part is no English phrase that a sentence can be built on. */
 export function readPart(phrase: Phrase): Statement[] {
   const [first, ...rest] = phrase;
-  if (phrase.some(({ lower }) => /^(?:i|we|you|your|my|me|our|us|let's|you're|we're)$/.test(lower)))
+  if (
+    first.text === 'I' ||
+    phrase.some(({ text }) => /^['`"#]$|^#/.test(text)) ||
+    phrase.some(({ lower }) => /^(?:we|you|your|my|me|our|us|let's|you're|we're)$/.test(lower))
+  )
     return [];
   if (/^(?:on|about|concerning)$/.test(first.lower) && rest.length) {
-    return isGerund(rest[0]) ? (readActivity(rest) ?? []).slice(-1) : topic(rest);
+    return isGerund(rest[0]) && isBalanced(rest)
+      ? [{ shape: 'action', verb: 'discuss', text: spell(rest) }]
+      : topic(rest);
   }
   if (/^towards?$/.test(first.lower) && rest.length) {
     return isNounPhrase(rest) || isGerund(rest[0])
