@@ -1,6 +1,6 @@
 // Measures reading on real projects and bibliographies. docs/reading.md explains each figure.
 // usage: npm run bench:reading -- DATA [entries|projects|references|speed|growth]... [--verbose]
-// DATA holds `projects/`, with its INDEX.tsv, and any further .bib files. `entries` needs bibtex.
+// DATA holds `projects/`, with its INDEX.tsv, and any further .bib files. `entries` and `speed` need TeX Live.
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { indexedProjects, type Tally } from './reading/corpus';
@@ -22,7 +22,7 @@ if (!folder)
 const data = resolve(folder);
 const projects = indexedProjects(join(data, 'projects'));
 const parts: Record<string, () => Tally[] | void> = {
-  speed: () => measureSpeed(data, projects),
+  speed: () => measureSpeed(projects),
   growth: measureGrowth,
   entries: () => measureEntries(data),
   projects: () => measureProjects(projects),

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -32,9 +33,9 @@ function typeInto(label: string, workspace: Workspace, file: string, where: numb
   console.log(`A keystroke in ${label}: median ${quantile(0.5)} ms, p95 ${quantile(0.95)} ms`);
 }
 
-function measureBibliography(data: string): void {
-  const [file] = globSync('**/tugboat.bib', { cwd: data, absolute: true });
-  const original = readFileSync(process.env.TUGBOAT ?? file, 'utf8');
+function measureBibliography(): void {
+  const file = execFileSync('kpsewhich', ['tugboat.bib'], { encoding: 'utf8' }).trim();
+  const original = readFileSync(file, 'utf8');
   const copy = (suffix: number): string =>
     original.replace(/^(@(?!string|preamble)\w+\{[^,]*)/gim, `$1-${suffix}`);
   const copies = Math.ceil(50_000 / original.match(/^@Article/gm)!.length);
@@ -50,8 +51,8 @@ function measureBibliography(data: string): void {
   }
 }
 
-export function measureSpeed(data: string, projects: IndexedProject[]): void {
-  measureBibliography(data);
+export function measureSpeed(projects: IndexedProject[]): void {
+  measureBibliography();
   const bytes = ({ folder }: IndexedProject): number =>
     globSync('**/*.tex', { cwd: folder, absolute: true }).reduce(
       (sum, file) => sum + readFileSync(file).length,

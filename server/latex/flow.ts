@@ -1,4 +1,5 @@
-import type { Span } from '../problem';
+import { MATH, OTHER } from '../../model/text/markers';
+import { lastAtMost, type Span } from '../problem';
 import { detach } from './source';
 
 /** Ends a sentence whatever stands before it: an item, a table cell, a paragraph within a group. */
@@ -10,8 +11,9 @@ export class Flow {
   text = '';
   length = 0;
   private parts: string[] = [];
-  /** For each part: its offset here, and its start and end in the file. */
-  private runs: number[] = [];
+  /** Where each part starts here, and where it starts and ends in the file. */
+  private offsets: number[] = [];
+  private sources: number[] = [];
 
   /** A `label` is a heading or title, where nobody expects prose. `host` is where a footnote hangs. */
   constructor(
@@ -22,50 +24,46 @@ export class Flow {
 
   add(text: string, start: number, end: number): void {
     this.parts.push(text);
-    this.runs.push(this.length, start, end);
+    this.offsets.push(this.length);
+    this.sources.push(start, end);
     this.length += text.length;
   }
 
   finish(): void {
     this.text = this.parts.length === 1 ? detach(this.parts[0]) : this.parts.join('');
-    this.parts = [];
     // A grown array keeps spare room, which adds up over a book.
-    this.runs = this.runs.slice();
+    [this.parts, this.offsets, this.sources] = [[], this.offsets.slice(), this.sources.slice()];
   }
 
   /** Where a file offset falls in the text, and whether it touches text copied from the file. */
   locate(offset: number): { at: number; literal: boolean } {
-    let at = 0;
-    let latest = -1;
-    let literal = false;
-    for (let run = 0; run < this.runs.length; run += 3) {
-      const [from, start, end] = [this.runs[run], this.runs[run + 1], this.runs[run + 2]];
-      const to = this.runs[run + 3] ?? this.length;
-      const copied = end - start === to - from;
-      if (copied && start <= offset && offset <= end && !this.isMarker(from)) literal = true;
+    let [at, latest, literal] = [0, -1, false];
+    for (let index = 0; index < this.offsets.length; index++) {
+      const { from, to, start, end, copied } = this.part(index);
+      if (copied && start <= offset && offset <= end) literal = true;
       if (start >= offset || start < latest) continue;
       latest = start;
-      at = offset >= end ? to : copied && !this.isMarker(from) ? from + offset - start : from;
+      at = offset >= end ? to : copied ? from + offset - start : from;
     }
     return { at, literal };
   }
 
-  /** The part of the file that produced `text.slice(from, to)`. */
-  sourceOf(from: number, to: number): Span {
-    const span = { start: Infinity, end: 0 };
-    for (let run = 0; run < this.runs.length && this.runs[run] < to; run += 3) {
-      const [first, start, end] = [this.runs[run], this.runs[run + 1], this.runs[run + 2]];
-      const last = this.runs[run + 3] ?? this.length;
-      if (last <= from) continue;
-      const copied = end - start === last - first;
-      span.start = Math.min(span.start, copied ? start + Math.max(0, from - first) : start);
-      span.end = Math.max(span.end, copied ? end - Math.max(0, last - to) : end);
+  /** The part of the file that produced a span of the text. */
+  sourceOf(span: Span): Span {
+    const source = { start: Infinity, end: 0 };
+    for (let index = lastAtMost(this.offsets, span.start, Number); this.offsets[index] < span.end; index++) {
+      const { from, to, start, end, copied } = this.part(index);
+      source.start = Math.min(source.start, copied ? start + Math.max(0, span.start - from) : start);
+      source.end = Math.max(source.end, copied ? end - Math.max(0, to - span.end) : end);
     }
-    return span;
+    return source;
   }
 
-  private isMarker(at: number): boolean {
-    return /^\[[A-Z]{4,5}\]/.test(this.text.slice(at, at + 7));
+  private part(index: number): Span & { from: number; to: number; copied: boolean } {
+    const [from, to] = [this.offsets[index], this.offsets[index + 1] ?? this.length];
+    const [start, end] = [this.sources[2 * index], this.sources[2 * index + 1]];
+    const isMarker = this.text.startsWith(MATH, from) || this.text.startsWith(OTHER, from);
+    return { from, to, start, end, copied: end - start === to - from && !isMarker };
   }
 }
 

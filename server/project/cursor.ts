@@ -96,16 +96,16 @@ export function sentencesOfFile({ manuscript, walk }: Reading, file: string): Se
   const bodyStart = walk.preambleEnds.get(file) ?? 0;
   return (walk.places.get(file) ?? []).flatMap((place) => {
     const [flow] = place.block.flows;
-    return (place.ignored ? [] : sentencesIn(flow)).flatMap((sentence): Sentence[] => {
+    const sentences = place.ignored ? [] : sentencesIn(flow);
+    const notes = place.block.cites.flatMap(({ flow: { host } }) => (host?.flow === flow ? [host.at] : []));
+    const noted = new Set(notes.map((at) => lastAtMost(sentences, at - 1, ({ start }) => start)));
+    return sentences.flatMap((sentence, index): Sentence[] => {
       const text = tidy(flow.text.slice(sentence.start, sentence.end));
-      const span = flow.sourceOf(sentence.start, sentence.end);
+      const span = flow.sourceOf(sentence);
       const [start, end] = [span.start + place.shift, span.end + place.shift];
       if (start < bodyStart || !/\p{L}{2}/u.test(text)) return [];
-      const noted = place.block.cites.some(
-        (fact) => fact.flow.host && span.start < fact.start && fact.flow.host.at <= sentence.end,
-      );
       const [section] = surroundingsAt(place, span.start, manuscript.sections);
-      return [{ start, end, text, cites: noted || text.includes(OTHER), section }];
+      return [{ start, end, text, cites: noted.has(index) || text.includes(OTHER), section }];
     });
   });
 }

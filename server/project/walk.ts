@@ -3,7 +3,7 @@ import type { BibliographyFact, Fact, IncludeFact, Property } from '../latex/fac
 import type { Flow } from '../latex/flow';
 import { LIMITS } from '../latex/limits';
 import type { Surroundings } from '../latex/passage';
-import type { Problem, Span } from '../problem';
+import { lastAtMost, type Problem, type Span } from '../problem';
 import { type Content, isBibliography } from './files';
 import type { Locator } from './locate';
 import type { MacroTable } from './macro-table';
@@ -34,9 +34,9 @@ export function surroundingsAt(
   offset: number,
   sections: readonly Section[],
 ): [number, Surroundings] {
-  const isPast = (next?: Section): boolean => next?.file === place.file && next.start <= offset + place.shift;
-  let section = place.sections - 1;
-  while (isPast(sections[section + 1])) section++;
+  const section = lastAtMost(sections, offset + place.shift, ({ file, start }, index) =>
+    index < place.sections ? -Infinity : file === place.file ? start : Infinity,
+  );
   return [section, { heading: sections[section]?.title ?? '', earlier: place.earlier }];
 }
 

@@ -59,7 +59,7 @@ export function paperOnFirstPage(
 
   const byline = lines.slice(start + length, Math.min(lines.indexOf(body[0]), start + length + 30));
   const named = byline.filter(({ text, size }) => size > 0.94 * byline[0].size && !ABSTRACT.test(text));
-  const authors = namesInByline(named.map(({ text }) => text.replace(/⟦[^⟧]*⟧|[∗*†‡§\u2003]/g, ',')));
+  const authors = namesInByline(named.map(({ text }) => text.replace(/⟦[^⟧]*⟧|[\p{S}*†‡§¶\u2003]/gu, ',')));
 
   // Running heads hold the DOI and year too, but so would the references of a one-page paper.
   const everything = (hasReferences ? lines : page).map(({ text }) => text).join(' ');
