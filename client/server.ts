@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { EventEmitter, extensions, Uri, window, workspace, type LogOutputChannel } from 'vscode';
+import { EventEmitter, extensions, window, workspace, type LogOutputChannel } from 'vscode';
 import { LanguageClient } from 'vscode-languageclient/node';
 import type {
   ClientRequests,
@@ -9,6 +9,7 @@ import type {
   Requests,
   Settings,
 } from '../server/protocol';
+import { BibliographySaver } from './bibliography-saver';
 import { MANUSCRIPT_LANGUAGES } from './manuscript';
 import { programEnvironment, type Program } from './program';
 
@@ -24,10 +25,6 @@ function serverSettings(): Partial<Settings> {
   };
 }
 
-async function saveBibliographies({ uris }: Notifications['autocite/save']): Promise<void> {
-  for (const uri of uris) await (await workspace.openTextDocument(Uri.parse(uri))).save();
-}
-
 /** The language server, with its messages typed. */
 export class Server {
   private readonly changed = new EventEmitter<void>();
@@ -35,6 +32,7 @@ export class Server {
   readonly onChanged = this.changed.event;
   private readonly client: LanguageClient;
   private readonly files = workspace.createFileSystemWatcher('**/*.{tex,bib,bbl,sty,cls}');
+  private readonly saver = new BibliographySaver();
   private readonly listeners = [
     workspace.onDidChangeConfiguration(async (event) => {
       if (event.affectsConfiguration('http')) await this.client.restart();
@@ -65,7 +63,9 @@ export class Server {
       }),
     });
     this.client.onNotification('autocite/changed', () => this.changed.fire());
-    this.client.onNotification('autocite/save', saveBibliographies);
+    this.client.onNotification('autocite/save', ({ uris }: Notifications['autocite/save']) =>
+      this.saver.save(uris),
+    );
     this.client.onDidChangeState(() => this.changed.fire());
   }
 
@@ -102,7 +102,7 @@ export class Server {
   }
 
   async dispose(): Promise<void> {
-    for (const part of [this.files, this.changed, ...this.listeners]) part.dispose();
+    for (const part of [this.files, this.saver, this.changed, ...this.listeners]) part.dispose();
     await this.client.dispose();
   }
 }

@@ -16,6 +16,11 @@ async function showDrafts() {
   return page;
 }
 
+async function closeDrafts() {
+  await editor.press('Escape');
+  await editor.find('.tab', 'Drafts').waitFor({ state: 'detached' });
+}
+
 inWindow('drafts', () => {
   it('inserts a sentence with its entry in an unopened .bib, and one undo takes both back', async () => {
     const { tex, bib } = await openProject(PARAGRAPH);
@@ -33,19 +38,23 @@ inWindow('drafts', () => {
     );
 
     await editor.press('Ctrl+z');
-    await editor.answer(/undo/i, /Undo in 2 Files/);
-    await editor.tidy();
-    assert.deepEqual([readFileSync(tex, 'utf8'), readFileSync(bib, 'utf8')], [before, BIBLIOGRAPHY]);
+    await eventually(() => assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY));
+    await editor.saved(tex, (text) => assert.equal(text, before));
   });
 
   it('leaves the author a placeholder for how the work differs', async () => {
-    const { tex } = await openProject(PARAGRAPH);
+    const { tex, bib } = await openProject(PARAGRAPH);
     const page = await showDrafts();
     await page.getByLabel('We differ').check();
     await page.locator('article', { hasText: 'TODO' }).first().getByRole('button').click();
     await editor.see('.snippet-placeholder');
     await editor.type('study ants');
     await editor.saved(tex, (text) => assert.match(text, /we\s+study ants\./));
+    await eventually(async () => {
+      await editor.press('Ctrl+z', 'Ctrl+s');
+      assert.doesNotMatch(readFileSync(tex, 'utf8'), /king2018optic/);
+    });
+    await eventually(() => assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY));
   });
 
   it('drafts related work from papers ticked across searches', async () => {
@@ -67,8 +76,7 @@ inWindow('drafts', () => {
     services.fault = () => ({ body: { choices: [{ message: { content } }] } });
     await openProject(PARAGRAPH);
     await showDrafts();
-    await editor.press('Escape');
-    await editor.see('.monaco-editor.focused');
+    await closeDrafts();
     assert.equal(sent().length, 0);
 
     await editor.command('AutoCite: Set Up Writer');
@@ -81,7 +89,7 @@ inWindow('drafts', () => {
     assert.equal(sent()[0].headers.authorization, 'Bearer secret-key');
     assert.ok(!readFileSync(join(scratch, 'user-data/User/settings.json'), 'utf8').includes('secret-key'));
 
-    await editor.press('Escape');
+    await closeDrafts();
     await editor.command('AutoCite: Set Up Writer');
     await editor.pick('None');
     await editor.notification('The writer is off');

@@ -35,7 +35,7 @@ export async function startCodeServer(prefix: string, profile: Profile): Promise
   });
   // The group holds the extension host and the language server too.
   const endServer = () => void process.kill(-server.pid!, 'SIGKILL');
-  process.once('exit', endServer);
+  process.once('exit', endServer).once('SIGTERM', () => process.exit(1));
   const address = await listeningAddress(server.stdout);
   server.stdout.resume();
 
