@@ -4,6 +4,7 @@ import { BLANK } from './draft';
 import { isBalanced, mainVerb } from './english/grammar';
 import { isOpen, parse, wordSet, type Phrase, type Token } from './english/tokens';
 import { liftsFrom } from './lifting';
+import { printsCleanly } from './render/escape';
 import { termsIn, type Dossier } from './wording/dossier';
 
 /** Says why a sentence cannot be offered, or nothing when it can. `typed` is the author's and is not judged. */
@@ -71,6 +72,7 @@ export function gateOf({ all, abstract, citing, names }: Dossier, ownSentences: 
       /[^\p{sc=Latin}\p{sc=Greek}\p{sc=Common}\p{M}]|\p{Extended_Pictographic}(?<![®©™])|\ufffd/u.test(added)
     )
       return 'it is not in English';
+    if (!printsCleanly(added)) return 'it holds LaTeX';
     const phrase = parse(added);
     const blanks = added.search(BLANK) >= 0;
     if (!blanks && phrase.some(({ lower, text }) => FIRST_PERSON.has(lower) && !/^(?:I|US)$/.test(text)))

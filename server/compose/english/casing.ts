@@ -5,9 +5,9 @@ import { usageOf } from './lexicon';
 import { isOpen, parse, tokenOf, wordSet, type Token } from './tokens';
 
 const PREFIX =
-  /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|thermo|hydro|spatio|morpho|cyber|tele)/;
+  /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|extra|ultra|thermo|hydro|spatio|morpho|cyber|tele)/;
 const ORDINARY_ENDING =
-  /(?:[st]ions?|it(?:y|ies)|ings?|ed|ical|ics?|ive|ous|ble|less|ness|ments?|ly|i[sz]ers?|ology|metry|graphy|scopy|ases?|[a-z]{5}al)$/;
+  /(?:[st]ions?|it(?:y|ies)|ings?|ed|ical|ics?|ive|ous|ble|less|ness|ments?|ly|i[sz]ers?|ology|metry|graphy|gram|ism|ives|[ae]nc[ey]|scopy|ases?|[a-z]{5}al)$/;
 /** Capitalised words that lead up to one of these are a name: "the Dark Energy Survey". */
 const INSTITUTIONS =
   wordSet(`Survey Telescope Observatory Project Consortium Mission Collaboration Initiative Institute
@@ -40,13 +40,15 @@ function lowered(word: string, prose: string): string {
   const lower = stem.toLowerCase();
   const count = (form: string): number => prose.split(new RegExp(`(?<=[a-z,] )${form}\\b`)).length - 1;
   const local = count(lower) ? lower : count(stem) > 2 ? stem : undefined;
-  const usual = usualSpelling(stem);
+  // Short words are often acronyms of something else: "Tac" is not "TAC".
+  const usual = usualSpelling(stem)?.replace(/^[A-Z]{2,3}$/, stem);
   return ((usual && usual !== lower ? usual : (local ?? usual)) ?? stem) + (possessive ?? '');
 }
 
 /** Gives "bayesian" and "gans" back the capitals that a careless export took. */
 function restored(word: string): string {
-  const usage = /^[a-z]{3,}$/.test(word) && isOpen(tokenOf(word)) ? usageOf(word) : undefined;
+  if (/^[1-4]d$/.test(word)) return word.toUpperCase();
+  const usage = /^[a-z]{2,}$/.test(word) && isOpen(tokenOf(word)) ? usageOf(word) : undefined;
   return usage && !lemmasOf(word).some(({ lemma }) => usageOf(lemma)?.spelling === lemma)
     ? usage.spelling
     : word;
@@ -87,7 +89,13 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
     const pieces = token.text.split(/(?<=[-–/])|(?=[-–/])/);
     const cased = pieces.map((piece, position) => {
       if (shouted && /^\p{Lu}{2,}$/u.test(piece)) return usualSpelling(piece) ?? piece;
-      const arbitrary = (everyWord || i === 0) && isCapitalised(piece) && piece.length > 1;
+      const opensName =
+        !everyWord &&
+        i === 0 &&
+        isCapitalised(tokens[1]?.text ?? '') &&
+        usualSpelling(tokens[1].text) === tokens[1].lower &&
+        isOpen(token);
+      const arbitrary = (everyWord || (i === 0 && !opensName)) && isCapitalised(piece) && piece.length > 1;
       if (
         arbitrary &&
         position > 0 &&

@@ -52,7 +52,8 @@ function isFiniteVerb(phrase: Phrase, position: number): boolean {
       subject.kind === 'pronoun' ||
       lead.some((word) => word.plural || word.lower === 'and'));
   if (!token.noun && !token.adjective) return agrees;
-  if (modified || isComma(subject) || !agrees || !next) return false;
+  if (modified || isComma(subject) || !agrees || !next || (subject.lower === 'data' && !hasObject))
+    return false;
   return (
     hasObject ||
     (subject.plural ? token.verbness >= 3 || (goesOn && token.verbness >= 1) : goesOn && token.verbness >= 7)
@@ -122,18 +123,23 @@ export function withArticle(phrase: Phrase): string {
   if (
     !head ||
     phrase[0].kind === 'determiner' ||
-    /^\d+$|^(?:one|two|three|four|five|six|ten|many|more)$/.test(phrase[0].lower)
+    /^(?!(?:19|20)\d\d$)\d+$|^(?:one|two|three|four|five|six|ten|many|more)$/.test(phrase[0].lower)
   )
     return text;
   if (phrase.slice(0, position).some(({ lower }) => /'s?$/.test(lower))) return text;
+  // In "structure, function and evolution of", one article serves them all.
   const rest = spell(phrase.slice(position + 1)).replace(
-    /^(?:, \S+)*,? (?:and|or) (?:\S+ ){1,2}?(?=of )|^and (?:\S+ ){1,2}?(?=of )/,
+    /^(?:(?:, [\w-]+)+,? )?and (?!the )(?:\S+ ){1,2}?(?=of )/,
     '',
   );
   const governs = /^(?:of|between) /.test(rest);
   if (governs && KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(phrase[position + 1].lower))
     return `${indefiniteArticle(text)} ${text}`;
-  if (governs && phrase[position + 1].lower === 'and' && head.plural) return text;
+  if (
+    governs &&
+    ((phrase[position + 1].lower === 'and' && head.plural) || (isGerund(head) && rest.startsWith('between')))
+  )
+    return text;
   if (governs)
     return position > 0 &&
       (head.plural
@@ -142,6 +148,7 @@ export function withArticle(phrase: Phrase): string {
           /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable)$/.test(phrase[0].lower))
       ? text
       : `the ${text}`;
+  if (/^(?:19|20)\d\d /.test(text) && !head.plural) return `the ${text}`;
   if (
     head.plural ||
     !head.countable ||

@@ -81,7 +81,7 @@ function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 
     /[A-Z]s$/.test(text) ||
     (!name && /[^sui'’]s$/.test(head) && !/(?:ics|bias|atlas|lens|news)$/.test(head)) ||
     /^(?:topic|metric|heuristic|characteristic|statistic|epidemic|antibiotic)s$/.test(head);
-  const nounClasses = (singular && usageOf(singular.lemma)?.classes) || classes;
+  const nounClasses = classes + (singular ? usageOf(singular.lemma)!.classes : '');
   const listed = /[nvjr]/.test(nounClasses) || !!verb;
   const compound = COMPOUND_ADJECTIVE.test(lower);
   const adverb = listed ? classes.includes('r') : head.endsWith('ly');

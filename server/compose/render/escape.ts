@@ -85,6 +85,11 @@ function escapeProse(text: string, keepAccents: boolean): string {
     );
 }
 
+/** Whether it reads as it should once escaped: it has no LaTeX but benign formulas. */
+export function printsCleanly(text: string): boolean {
+  return !/[\\{}]/.test(text.replace(FORMULA, (formula) => (isBenign(formula) ? '' : '{')));
+}
+
 /** Benign formulas survive. With `keepAccents`, "ü" stays as it is, for files that are written that way. */
 export function escapeLatex(text: string, keepAccents = false): string {
   const clean = text

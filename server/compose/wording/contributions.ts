@@ -1,13 +1,13 @@
 import { bestBy } from '../counting';
 import { headOf } from '../english/grammar';
 import { isOpen, parse, spell } from '../english/tokens';
-import { isMethod, type Contribution } from './contribution';
+import { isMethod, type Contribution } from '../contribution';
 import { saysItUses, usersOf, voices, type Dossier } from './dossier';
 import { fromAbstract, fromCiters } from './from-prose';
-import { fromTitle } from './from-title';
+import { fromTitle } from '../titles/from-title';
 import type { Term } from './shared-terms';
 import { openings, overlap, specificTerms } from './short-phrases';
-import { COMPUTING, isTool } from './title-words';
+import { COMPUTING, isTool } from '../titles/words';
 
 const MOST_METHODS = 6;
 

@@ -4,7 +4,7 @@ import type { Ground } from '../draft';
 import { inflect } from '../english/inflection';
 import { spell, type Phrase } from '../english/tokens';
 import { saysItUses, type Dossier, type Source } from './dossier';
-import { COMPUTING } from './title-words';
+import { COMPUTING } from '../titles/words';
 import { after, MAKING, objectsOf, predicateInAbstract, purposesOf, witness } from './from-prose';
 import { MOST_WORDS, openings, standsAlone, withoutPraise } from './short-phrases';
 

@@ -1,7 +1,7 @@
 // Clauses that cite the paper, built from its contributions: one alone, two together, or one in its setting.
 import { CITE } from '../../../model/text/markers';
 import type { Ground } from '../draft';
-import { isMethod, type Contribution } from './contribution';
+import { isMethod, type Contribution } from '../contribution';
 import type { Detail } from './details';
 import type { Material } from './material';
 import { mentionsOf, predicatesOf, statementsOf } from './predicates';
@@ -17,19 +17,20 @@ export interface Frame {
 }
 
 /** What each addition costs in naturalness, so that it must say something to be chosen. */
-const DOUBT = { variant: 0.02, indirect: 0.1, pair: 0.1, detail: 0.05, subject: 0.25 };
+const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, pair: 0.1, detail: 0.05, subject: 0.25 };
 const MOST_PAIRED = 12;
 const MOST_SUBJECTS = 4;
 const MOST_DETAILS = 4;
 
 const wordsOf = ({ name = '', text, setting = '' }: Contribution): string => `${name} ${text} ${setting}`;
 
-function alone(contribution: Contribution, { say }: Material): Frame[] {
+function alone(contribution: Contribution, { say, leadsWithAuthors }: Material): Frame[] {
   const { grounds, setting } = contribution;
   // A sentence that says next to nothing is little better than a stub.
   const doubt = contribution.doubt + 0.15 * Math.max(0, 3 - specificTerms(wordsOf(contribution)).length);
   const frames = (texts: string[], textual: boolean, cost: number): Frame[] =>
     texts.map((text, i) => ({ text, textual, grounds, doubt: doubt + cost + i * DOUBT.variant }));
+  const indirect = leadsWithAuthors ? DOUBT.againstHabit : DOUBT.indirect;
   const led = predicatesOf(contribution, say).map((predicate) => `${CITE} ${predicate}`);
   if (setting)
     return frames(
@@ -39,8 +40,8 @@ function alone(contribution: Contribution, { say }: Material): Frame[] {
     );
   return [
     ...frames(led, true, 0),
-    ...frames(statementsOf(contribution), false, DOUBT.variant),
-    ...frames(mentionsOf(contribution), true, DOUBT.indirect),
+    ...frames(statementsOf(contribution), false, contribution.name ? DOUBT.variant : indirect),
+    ...frames(mentionsOf(contribution), true, indirect),
   ];
 }
 

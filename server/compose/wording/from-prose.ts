@@ -3,9 +3,9 @@ import { CITE } from '../../../model/text/markers';
 import { share } from '../counting';
 import { headOf, isGerund, mainVerb, withArticle } from '../english/grammar';
 import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
-import type { Contribution, Statement } from './contribution';
+import type { Contribution, Statement } from '../contribution';
 import type { Dossier, Source } from './dossier';
-import { ARTEFACTS } from './title-words';
+import { ARTEFACTS } from '../titles/words';
 import {
   isIntroduced,
   MOST_WORDS,

@@ -1,9 +1,9 @@
 import type { DraftRequest } from '../draft';
-import type { Contribution } from './contribution';
+import type { Contribution } from '../contribution';
 import { contributionsOf } from './contributions';
 import { dossierOf, type Dossier } from './dossier';
 import { detailsOf, type Detail } from './details';
-import { voiceOf, type Voice } from './predicates';
+import { reportingForms, voiceOf, type Voice } from './predicates';
 import { sharedTerms, type SharedTerms } from './shared-terms';
 
 /** All that frames are filled from. */
@@ -13,6 +13,8 @@ export interface Material {
   details: Detail[];
   terms: SharedTerms;
   say: Voice;
+  /** The manuscript often makes cited authors its subject, or has shown no habit yet. */
+  leadsWithAuthors: boolean;
 }
 
 export function materialOf({
@@ -21,11 +23,13 @@ export function materialOf({
 }: Pick<DraftRequest, 'evidence' | 'manuscript'>): Material {
   const dossier = dossierOf(evidence);
   const terms = sharedTerms(dossier);
+  const forms = reportingForms(manuscript);
   return {
     dossier,
     terms,
     contributions: contributionsOf(dossier, terms.labels),
     details: detailsOf(dossier),
-    say: voiceOf(evidence.paper, manuscript),
+    say: voiceOf(evidence.paper, forms),
+    leadsWithAuthors: forms.length >= manuscript.contexts.length / 3,
   };
 }

@@ -1,24 +1,32 @@
 // The ways to say one contribution.
-import { CITE, OTHER } from '../../../model/text/markers';
+import { CITE } from '../../../model/text/markers';
 import type { GraphNode } from '../../../model/types';
 import type { Paper } from '../../paper';
 import { mainVerb } from '../english/grammar';
-import { inflect } from '../english/inflection';
-import { parse, spell } from '../english/tokens';
-import type { Contribution } from './contribution';
+import { inflect, type VerbForm } from '../english/inflection';
+import { parse, spell, tokenOf } from '../english/tokens';
+import type { Contribution } from '../contribution';
 import { specificTerms } from './short-phrases';
 
 const LONGEST_SUBJECT = 14;
+/** "The role of X" or "infection in Y": what one makes a study of, as one does not of a method. */
+const PROPERTY =
+  /^the (?!(?:\S+ ){0,3}(?:analysis|research|study|methods?) )(?:\S+ ){1,4}(?:of|between) |^(?:\S+ ){2,6}(?:in|during) /;
 
 /** Conjugates a verb whose subject is the paper's authors. */
 export type Voice = (verb: string) => string;
 
-/** In the tense that the manuscript uses after its own textual citations. */
-export function voiceOf({ authors }: Paper, { contexts }: GraphNode): Voice {
-  const forms = contexts.flatMap((sentence) => {
-    const [marker, next] = parse(sentence.slice(0, 40).replace(/^.* et al\.? /, ''));
-    return (marker?.text === CITE || marker?.text === OTHER) && next?.verb ? next.verb.form : [];
+/** The form of the verb in each of the manuscript's sentences that has cited authors as its subject. */
+export function reportingForms({ contexts }: GraphNode): VerbForm[] {
+  return contexts.flatMap((sentence) => {
+    const [, verb] =
+      /(?:^|^[\w ]{1,20}, | et al\.? )\[(?:CITE|OTHER)\] (?:also )?([a-z]+)/.exec(sentence) ?? [];
+    return (verb && tokenOf(verb).verb?.form) || [];
   });
+}
+
+/** In the tense that the manuscript uses for what others have done. */
+export function voiceOf({ authors }: Paper, forms: readonly VerbForm[]): Voice {
   const past = forms.filter((form) => form === 'past').length > forms.length / 2;
   return (verb) => inflect(verb, past ? 'past' : authors.length === 1 ? 's' : 'base');
 }
@@ -59,7 +67,11 @@ export function predicatesOf(contribution: Contribution, say: Voice): string[] {
       if (contribution.verb) return [`${say(contribution.verb)} ${text}`];
       // A title of a few words is as often a review's as a study's.
       if (specificTerms(text).length < 4) return [`${say('examine')} ${text}`, `${say('discuss')} ${text}`];
-      return [`${say('study')} ${text}`, `${say('examine')} ${text}`, `${say('present')} a study of ${text}`];
+      return [
+        `${say('study')} ${text}`,
+        `${say('examine')} ${text}`,
+        ...(PROPERTY.test(text) ? [`${say('present')} a study of ${text}`] : []),
+      ];
     case 'survey':
       return [
         `${say('provide')} ${contribution.genre} ${text}`,
@@ -128,7 +140,7 @@ export function mentionsOf(contribution: Contribution): string[] {
         : [];
     case 'topic': {
       const passive = `${text} ${contribution.plural ? 'are' : 'is'} ${inflect(contribution.verb ?? 'examine', 'past')} in ${CITE}`;
-      return short && contribution.plural !== undefined ? [passive] : [];
+      return short && contribution.plural !== undefined && specificTerms(text).length > 2 ? [passive] : [];
     }
     case 'survey':
       return [

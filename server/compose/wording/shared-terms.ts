@@ -7,7 +7,7 @@ import { isGerund, isParticiple } from '../english/grammar';
 import { isOpen, spell, splitAt, wordSet, type Phrase } from '../english/tokens';
 import { voices, type Dossier, type Source } from './dossier';
 import { specificTerms } from './short-phrases';
-import { ACTIVITY, ARTEFACTS, singularOf } from './title-words';
+import { ACTIVITY, ARTEFACTS, singularOf } from '../titles/words';
 
 export interface Term {
   /** With "the" where its writers put it. */

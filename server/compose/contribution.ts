@@ -1,4 +1,4 @@
-import type { Ground } from '../draft';
+import type { Ground } from './draft';
 
 /** One true thing to say of a paper. `text` is in prose case and needs no further article. */
 export type Statement = Trimmings & Shaped;
@@ -36,4 +36,8 @@ export function isMethod({ shape, text }: Statement): boolean {
       text,
     )
   );
+}
+
+export function action(verb: string, text: string): Statement {
+  return { shape: 'action', verb, text };
 }

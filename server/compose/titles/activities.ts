@@ -1,0 +1,68 @@
+import { action, type Statement } from '../contribution';
+import { isBalanced, isGerund, isNounPhrase, withArticle } from '../english/grammar';
+import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
+import { isTool, singularOf, TASKS } from './words';
+
+const THINKING = wordSet(
+  'explore study investigate examine analyze analyse revisit characterize characterise assess evaluate compare test',
+);
+/** Authors do not "understand consumption": they examine it. */
+const GRASPING = wordSet(
+  'understand elucidate uncover unravel dissect demystify decipher rethink probe explain',
+);
+/** What authors do on the way to their aim. */
+const MEANS = wordSet(
+  'use exploit apply leverage employ utilize harness introduce add inject extend enhance augment',
+);
+/** "Learning rates for" and "scaling laws of" are compounds. */
+const COMPOUND_HEADS =
+  /^(?:rate|curve|law|block|system|theory|method|algorithm|strategy|technique|model|problem)$/;
+
+/** "Visualizing data using t-SNE" as "use t-SNE to visualize data". */
+function readWithMeans(verb: string, gerund: string, object: Phrase): Statement[] | undefined {
+  const joins = /^(?:combine|integrate|align)$/.test(verb);
+  const link = object.findIndex(
+    ({ lower }) => lower === 'using' || lower === 'via' || (lower === 'with' && !joins),
+  );
+  const means = object.slice(link + 1);
+  if (link < 1 || !isNounPhrase(means) || (object[link].lower === 'with' && !isTool(means))) return undefined;
+  const [goal, way] = [spell(object.slice(0, link)), isTool(means) ? withArticle(means) : spell(means)];
+  return [
+    action('use', `${way} to ${verb} ${goal}`),
+    { shape: 'topic', verb: 'explore', text: `the use of ${way} to ${verb} ${goal}` },
+    { shape: 'thing', text: `a method for ${gerund} ${goal} that is based on ${way}` },
+  ];
+}
+
+/** A title that opens with a gerund and its object; undefined for any other. */
+export function readActivity(phrase: Phrase): Statement[] | undefined {
+  const start = Number(phrase[0].adverb && phrase[0].lower.endsWith('ly'));
+  const doubled = phrase[start + 1]?.lower === 'and' && isGerund(phrase[start + 2]);
+  const [gerund, object] = [phrase[start], phrase.slice(start + (doubled ? 3 : 1))];
+  if (!isGerund(gerund) || !object.length || object[0].lower === 'of' || object[0].kind === 'conjunction')
+    return undefined;
+  if (!isBalanced(phrase) || /^(?:preposition|conjunction|determiner)$/.test(phrase.at(-1)!.kind)) return [];
+  const verb = gerund.verb!.lemma;
+  const problem: Statement = {
+    shape: 'topic',
+    text: `the problem of ${spell(phrase)}`,
+    verb: 'address',
+    plural: false,
+  };
+  const task: Statement[] = [{ shape: 'action', verb, text: spell(object), method: true }, problem];
+  if (verb === 'learn' && object[0].lower === 'to') return [problem];
+
+  const isCompound = COMPOUND_HEADS.test(singularOf(object[0])) && !(object[1] && isOpen(object[1]));
+  const takesObject =
+    object[0].kind === 'determiner' || (isOpen(object[0]) && !isCompound && isNounPhrase(object));
+  if (takesObject && (doubled || start) && TASKS.has(verb)) return [problem];
+  if (takesObject && !doubled && !start) {
+    if (GRASPING.has(verb)) return [action('examine', spell(object))];
+    if (THINKING.has(verb) || MEANS.has(verb)) return [action(verb, spell(object))];
+    if (TASKS.has(verb)) return readWithMeans(verb, gerund.lower, object) ?? task;
+  }
+  // "Bracketing paradoxes" may be an activity or a thing, and this is true of both.
+  return takesObject || isNounPhrase(phrase)
+    ? [{ shape: 'topic', verb: 'discuss', text: spell(phrase) }]
+    : [];
+}

@@ -1,0 +1,213 @@
+// Most titles are noun phrases, and their head tells what kind of work they name.
+import { action, type Statement } from '../contribution';
+import { headOf, isGerund, isNounPhrase, isParticiple, KINDS_OF_WORK, withArticle } from '../english/grammar';
+import { indefiniteArticle } from '../english/inflection';
+import { isOpen, spell, wordSet, type Phrase, type Token } from '../english/tokens';
+import { ARTEFACTS, COMPUTING, DEVICES, isTool, singularOf, TASKS } from './words';
+
+interface Title {
+  phrase: Phrase;
+  /** With its article. */
+  text: string;
+  modifiers: Phrase;
+  head: Token;
+  /** The head in the singular. */
+  noun: string;
+  /** The word after the head, and all that follows that. */
+  link: string;
+  rest: Phrase;
+}
+
+/** Undefined passes the title on to the next rule; an empty list says that nothing can be made of it. */
+type Rule = (title: Title) => Statement[] | undefined;
+
+const SURVEYS = wordSet('survey review summary overview introduction tutorial primer guide handbook course');
+const FINDINGS = wordSet(
+  'observation discovery detection evidence result measurement identification isolation',
+);
+/** Heads that name what a paper contains, and not its subject. */
+const CONTENTS =
+  wordSet(`studies trials experiments recommendations statistics guidelines observations investigations analyses
+  comparisons simulations calculations estimates results considerations constraints bounds tables research case-study`);
+const DOCUMENTS =
+  wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
+  story cookbook handbook summary example plan document specification standard`);
+/** These promise a way of doing something, where "recombination in HIV" promises none. */
+const METHODICAL =
+  /\b(?:automatic|automated|efficient|fast|accurate|robust|scalable|(?:un|semi-|weakly )?supervised|neural|statistical|probabilistic|Bayesian|discriminative|generative|joint|incremental|end-to-end|real-time|multilingual|cross-lingual|\w+-based|deep|online|practical)\b/;
+
+export function topicOf(phrase: Phrase): Statement[] {
+  if (!isNounPhrase(phrase)) return [];
+  const head = headOf(phrase);
+  // Where "and" may join two heads or only their modifiers, the number stays open.
+  const next = phrase.slice(head).find((token) => !isOpen(token));
+  const plural =
+    phrase[head].plural ||
+    ((!next || next.kind === 'preposition') && !phrase[head].lower.endsWith('ics') ? false : undefined);
+  return [{ shape: 'topic', text: withArticle(phrase), plural }];
+}
+
+const survey: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => {
+  // Astronomers and pollsters make surveys of another kind.
+  const observes =
+    /^(?:survey|review)$/.test(noun) &&
+    modifiers.length > 1 &&
+    !/literature|systematic|brief|short|critical|comprehensive|comparative/.test(text);
+  const subject = isNounPhrase(rest) || isGerund(rest[0]);
+  if (
+    SURVEYS.has(noun) &&
+    !head.plural &&
+    !observes &&
+    !modifiers.some(({ name }) => name) &&
+    /^(?:of|on|to|in)$/.test(link) &&
+    subject
+  ) {
+    const genre = spell([...modifiers.filter(({ kind }) => kind !== 'determiner'), head]);
+    const isBookReview = rest[0].name && rest.some((token) => token.text === ',');
+    return isBookReview
+      ? []
+      : [{ shape: 'survey', text: spell(rest), genre: `${indefiniteArticle(genre)} ${genre} ${link}` }];
+  }
+  if (/^(?:principles|foundations|fundamentals|elements|essentials|basics) of /.test(spell(phrase))) {
+    return [{ shape: 'survey', text, genre: 'an account of' }];
+  }
+  return /^(?:(?:recent|current) (?:advances|progress|concepts|developments|trends)|advances|progress) (?:in|on) /.test(
+    text,
+  )
+    ? [action('review', text)]
+    : undefined;
+};
+
+const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => {
+  if (/^(?:note|remark|comment|thought|reflection|lecture|essay)$/.test(noun) && link === 'on') {
+    return isNounPhrase(rest) ? [action('discuss', spell(rest))] : [];
+  }
+  if (noun === 'search' && link === 'for' && !modifiers.some(isOpen))
+    return [action('search', `for ${spell(rest)}`)];
+  if (CONTENTS.has(head.lower) && link !== 'and')
+    return [action('present', head.countable && !head.plural ? text : spell(phrase))];
+  const isFinding =
+    FINDINGS.has(noun) &&
+    /^(?:of|for|that|from|and)$/.test(link) &&
+    (!modifiers.length || !noun.endsWith('ion'));
+  if (isFinding) return [action('report', text)];
+  if (DOCUMENTS.has(noun)) return /^an? /.test(spell(phrase)) && link ? [action('provide', text)] : [];
+  if (/^(?:task|challenge|campaign)$/.test(noun) && modifiers.some(({ name }) => name)) {
+    return [action('describe', `the ${text.replace(/^(?:an?|the) /, '')}`)];
+  }
+  return undefined;
+};
+
+const pieceOfWork: Rule = ({ text, head, noun, link, rest }) => {
+  if (!KINDS_OF_WORK.has(noun) || noun === 'model' || head.plural) return undefined;
+  if (!/^an? /.test(text)) return [{ shape: 'topic', verb: 'discuss', text }];
+  const studies =
+    /^(?:study|investigation|examination|exploration)$/.test(noun) && /^(?:of|on|into)$/.test(link);
+  const compares =
+    noun === 'comparison' && link === 'of' && rest.some((token) => token.plural || token.lower === 'and');
+  return [
+    action('present', text),
+    ...(studies ? topicOf(rest) : []),
+    ...(compares ? [action('compare', spell(rest))] : []),
+  ];
+};
+
+/** "X using Y" and "Y for X" both put a tool to work on a task. */
+function asMeans(phrase: Phrase): Statement[] {
+  const position = phrase.findIndex(({ lower }) => /^(?:using|via|with|for)$/.test(lower));
+  const link = phrase[position]?.lower;
+  const sides = [phrase.slice(0, position), phrase.slice(position + 1)];
+  const [task, means] = link === 'for' ? sides.reverse() : sides;
+  if (
+    position < 1 ||
+    !isNounPhrase(task) ||
+    !isNounPhrase(means) ||
+    means.some(({ lower }) => /^(?:for|to|in|and|of)$/.test(lower))
+  )
+    return [];
+  const isVague =
+    link === 'for' &&
+    /^(?:algorithm|method|approach|technique|model|strategy|tool|system|software)$/.test(
+      singularOf(means[headOf(means)]),
+    );
+  if (isVague || (link !== 'using' && !isTool(means)) || !COMPUTING.test(task[headOf(task)].lower)) return [];
+  const [work, way] = [withArticle(task), withArticle(means)];
+  return [
+    action('use', `${way} for ${work}`),
+    { ...action('use', way), setting: `to address the problem of ${spell(task)}` },
+    { shape: 'topic', verb: 'explore', text: `the use of ${way} for ${work}`, plural: false },
+    { shape: 'thing', text: `an approach to ${work} that is based on ${way}` },
+  ];
+}
+
+/** "A Y for X" with its purpose put first. */
+function purposeFirst({ modifiers, head, link, rest }: Title): Statement[] {
+  const hasMeans = rest.some(({ lower }) => /^(?:using|with|via|based|by|from|through|,)$/.test(lower));
+  if (link !== 'for' || hasMeans || modifiers.filter(isOpen).length < 2) return [];
+  const thing = { shape: 'thing', text: withArticle([...modifiers, head]) } as const;
+  const verb = isGerund(rest[0]) ? rest[0].verb!.lemma : '';
+  if (TASKS.has(verb) && isNounPhrase(rest.slice(1)))
+    return [{ ...thing, setting: `to ${verb} ${spell(rest.slice(1))}` }];
+  if (!isNounPhrase(rest) || !COMPUTING.test(rest[headOf(rest)].lower)) return [];
+  return ['to address the problem of', 'in the context of'].map((opening) => ({
+    ...thing,
+    setting: `${opening} ${spell(rest)}`,
+  }));
+}
+
+const artefact: Rule = (title) => {
+  const { phrase, text, modifiers, head, noun, link } = title;
+  const definite = text.startsWith('the ');
+  const hasPurpose = /^(?:for|to)$/.test(link) || isParticiple(phrase[modifiers.length + 1]);
+  const isMade = ARTEFACTS.has(noun)
+    ? hasPurpose || (!head.plural && (!definite || modifiers.some(({ name }) => name)))
+    : DEVICES.has(noun) && link === 'for';
+  if (!isMade) return undefined;
+  if (/^an? /.test(text)) return [{ shape: 'thing', text }, ...purposeFirst(title)];
+  return [{ shape: 'thing', text, plural: head.plural, verb: 'describe' }, ...asMeans(phrase)];
+};
+
+const novelty: Rule = ({ text }) => {
+  if (/^(?:new|novel|improved) /.test(text)) return [action('present', text)];
+  return /^an? /.test(text) ? [action('describe', text)] : undefined;
+};
+
+const subject: Rule = ({ phrase, text, modifiers, head }) => {
+  // "Statistical machine translation" alone may as well be a survey of it.
+  const isMethod =
+    COMPUTING.test(head.lower) &&
+    METHODICAL.test(spell(modifiers)) &&
+    phrase.filter(isOpen).length > 3 &&
+    !phrase.some(({ kind }) => kind === 'subordinator');
+  const methods = isMethod
+    ? ['an approach to', 'a method for'].map((kind): Statement => ({
+        shape: 'thing',
+        text: `${kind} ${text}`,
+      }))
+    : [];
+  return [...topicOf(phrase), ...methods, ...asMeans(phrase)];
+};
+
+export function readNounPhrase(phrase: Phrase): Statement[] {
+  if (!isNounPhrase(phrase)) return [];
+  const position = headOf(phrase);
+  const [head, link, ...rest] = phrase.slice(position);
+  const title = {
+    phrase,
+    text: withArticle(phrase),
+    modifiers: phrase.slice(0, position),
+    head,
+    noun: singularOf(head),
+    link: link?.lower ?? '',
+    rest,
+  };
+  return (
+    survey(title) ??
+    contents(title) ??
+    pieceOfWork(title) ??
+    artefact(title) ??
+    novelty(title) ??
+    subject(title) ??
+    []
+  );
+}
