@@ -70,7 +70,7 @@ inWindow('drafts', () => {
     );
   });
 
-  it('asks the writer only once it is set up, with its key', async () => {
+  it('asks the writer only once the author has set it up, with its key', async () => {
     const sent = () => services.requests.filter(({ url }) => url.pathname.endsWith('/chat/completions'));
     const content = '[CITE] show that honeybees measure distance by optic flow.';
     services.fault = () => ({ body: { choices: [{ message: { content } }] } });

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { BIBLIOGRAPHY, writeTrainingLibrary } from './fixtures';
 import { eventually } from './harness/editor';
-import { editor, inWindow, openProject, scratch, services } from './window';
+import { editor, inWindow, openProject, proxy, scratch, services } from './window';
 
 const CORAL = 'Our unpublished secret is that reefs bleach~\\cite{green2009coral}.';
 const lookUps = () => services.requests.filter(({ url }) => url.pathname.startsWith('/openalex'));
@@ -23,7 +23,7 @@ inWindow('going online', () => {
     assert.deepEqual(lookUps(), []);
   });
 
-  it('finds related papers with the stored key, and sends no prose', async () => {
+  it('finds related papers with the stored key, through the proxy, and sends no prose', async () => {
     const { bib } = await openProject(CORAL);
     await editor.command('AutoCite: Set OpenAlex or Semantic Scholar Key');
     await editor.pick('OpenAlex');
@@ -33,6 +33,7 @@ inWindow('going online', () => {
     await editor.answer('Find related papers', 'Send');
     await editor.command('AutoCite: Focus on Related Work View');
     await editor.see('.sidebar .monaco-list-row', 'Heat Tolerant Algae');
+    assert.ok(proxy.tunnels > 0);
     const traffic = JSON.stringify(lookUps());
     assert.ok(traffic.includes('stored-key') && !traffic.includes('unpublished'));
     assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY);

@@ -59,6 +59,17 @@ inWindow('typing', () => {
     );
   });
 
+  it('offers a related-work sentence as ghost text at the end of a paragraph', async () => {
+    const paragraph =
+      'Honeybees dance~\\citep{baker2005waggle}. King and Knox took optic flow as the odometer of foraging honeybees';
+    const { tex, bib } = await openProject(`\\section{Related work}\n${paragraph}`);
+    await editor.type('. ');
+    await ghostTextIs(/king2018optic/);
+    await editor.press('Tab');
+    await editor.saved(tex, (text) => assert.match(text, /honeybees\.\s[^]*\{king2018optic\}[^]*\.\n/));
+    await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{king2018optic,/));
+  });
+
   it("highlights placeholders within VS Code's own grammar, and fills them", async () => {
     const { tex } = await openProject(
       'Millisecond pulsars show timing noise [?] as in \\cite{?}.',

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { startFakeServices } from '../sources/fake-services';
 import { writeProject, writeSmallLibrary } from './fixtures';
 import { startEditor } from './harness/start';
+import { startProxy } from './proxy';
 
 const WORKS = [
   {
@@ -28,6 +29,7 @@ const WORKS = [
 
 export let editor;
 export let services;
+export let proxy;
 export let scratch;
 let workspace;
 
@@ -52,15 +54,30 @@ export async function photographFailure(window, test) {
 async function start() {
   scratch = makeScratch();
   workspace = join(scratch, 'workspace');
-  mkdirSync(workspace);
-  writeFileSync(join(workspace, 'notes.txt'), '');
   services = await startFakeServices(WORKS);
-  const environment = { ...services.env, AUTOCITE_HOME: join(scratch, 'home') };
+  proxy = await startProxy(services.address);
+  // A workspace must not be able to turn the writer on.
+  const overreach = {
+    'autocite.writer.kind': 'address',
+    'autocite.writer.address': services.address,
+    'autocite.writer.model': 'any',
+  };
+  mkdirSync(join(workspace, '.vscode'), { recursive: true });
+  writeFileSync(join(workspace, '.vscode/settings.json'), JSON.stringify(overreach));
+  const environment = {
+    ...services.env,
+    AUTOCITE_OPENALEX_URL: `${proxy.distantTarget}/openalex`,
+    AUTOCITE_HOME: join(scratch, 'home'),
+  };
   const library = writeSmallLibrary(join(scratch, 'bees'));
   execFileSync(process.execPath, ['dist/cli.js', 'add', library], {
     env: { ...process.env, ...environment },
   });
-  const settings = { 'autocite.retrain.minutes': 0.25, 'autocite.retrain.backend': 'wasm' };
+  const settings = {
+    'autocite.retrain.minutes': 0.25,
+    'autocite.retrain.backend': 'wasm',
+    'http.proxy': proxy.address,
+  };
   editor = await startEditor({ scratch, workspace, environment, settings });
 }
 
