@@ -38,13 +38,13 @@ export function damaged(home: Home, cause: string): LibraryError {
 function explain(home: Home, error: unknown): unknown {
   if (error instanceof UserError) return error;
   const cause = messageOf(error);
-  if (/malformed( database|$)|not a database|no such (table|column)|unsupported file format/.test(cause))
+  if (/malformed|not a database|no such (table|column)|unsupported file format/.test(cause))
     return damaged(home, cause);
   if (/disk is full|disk I\/O error|ENOSPC|EDQUOT/.test(cause))
     return new LibraryError(
       `${home.library} cannot be written (${cause}). Free some space there and in the temporary folder; the library keeps what it had.`,
     );
-  if (/readonly database|[Uu]nable to open|(EACCES|EROFS|EPERM|ENOTDIR|EEXIST).*mkdir/.test(cause))
+  if (/readonly database|[Uu]nable to open|(EACCES|EROFS|EPERM|ENOTDIR|EEXIST).*(mkdir|access)/.test(cause))
     return new LibraryError(
       `${home.library} is read-only or out of reach. Change the permissions of ${home.root}, or point AUTOCITE_HOME at a folder that you can write to.`,
     );

@@ -9,6 +9,10 @@ const YEARS_FROM_PREPRINT = 5;
 /** arXiv, bioRxiv and medRxiv, SSRN, Research Square, ChemRxiv, Preprints.org, and the OSF servers. */
 const PREPRINT_DOI = /^10\.(48550\/|1101\/\d|2139\/ssrn|21203\/rs|26434\/|20944\/|312(19|3[45])\/)/;
 const PREPRINT_VENUE = /rxiv|^corr\b|preprint|e-?prints?\b|^ssrn|^research square/i;
+const OUTLET =
+  /\b(?:journal|j\.|proc|conf|trans|workshop|sympos|advances|annals|letters|review|meeting|nature|science)/i;
+const NOT_PUBLIC =
+  /in prep|submitted|under (review|submission|revision)|unpublished|(personal|private) comm/i;
 const GREEK =
   'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega';
 /** What people spell in several ways, and Unicode does not decompose. */
@@ -48,12 +52,35 @@ export function isPreprint(paper: Paper): boolean {
   return Boolean(paper.arxiv || paper.doi) || paper.type === 'unpublished';
 }
 
+/** Whether the record gives good reason to think that the work has appeared. A venue may be misread from a PDF. */
+export function isPublished(paper: Paper): boolean {
+  if (publishedDoi(paper)) return true;
+  const { venue, volume } = paper;
+  if (!venue || isPreprint(paper) || /[[\]]/.test(venue)) return false;
+  return Boolean(volume) || OUTLET.test(venue) || /\p{Lu}{3}/u.test(venue);
+}
+
+/** Whether a reference says that its work is not public yet, so that even its title must stay on this machine. */
+export function isConfidential({ type, venue, publisher }: Paper): boolean {
+  return type === 'unpublished' || NOT_PUBLIC.test(`${venue} ${publisher}`);
+}
+
+/** First author, year, volume and page: all that the styles of physics and astronomy print of a reference. */
+export function placeInPrint({ authors, year, volume, pages }: Paper): string | undefined {
+  const page = pages?.match(/\d+/)?.[0];
+  return authors.length && year && volume && page
+    ? `${familyName(authors[0])} ${year} ${volume} ${page}`
+    : undefined;
+}
+
 /** Look-up keys: two records for which `samePaper` holds share at least one. */
 export function identityKeys(paper: Paper): string[] {
   const title = normalTitle(paper.title);
   const keys = title ? [`title:${title}`] : [];
   if (paper.doi) keys.push(`doi:${paper.doi}`);
   if (paper.arxiv) keys.push(`arxiv:${paper.arxiv}`);
+  const place = placeInPrint(paper);
+  if (place) keys.push(`place:${place}`);
   return keys;
 }
 
@@ -105,7 +132,10 @@ function startApart(a: Paper, b: Paper): boolean {
 /** Whether the records share a DOI or an arXiv id, and nothing says that it was pasted into the wrong entry. */
 export function sameIdentifier(a: Paper, b: Paper): boolean {
   // Chapters often carry the DOI of their book, and a preprint may be retitled.
-  if (a.doi && a.doi === b.doi && titlesResemble(a, b)) return true;
+  if (a.doi && a.doi === b.doi && titlesResemble(a, b)) {
+    const anonymous = !a.authors.length || !b.authors.length;
+    if (anonymous || sameAuthors(a, b) || normalTitle(a.title) === normalTitle(b.title)) return true;
+  }
   return Boolean(a.arxiv) && a.arxiv === b.arxiv && (titlesResemble(a, b) || sameAuthors(a, b));
 }
 
@@ -121,6 +151,8 @@ function separateItems(a: Paper, b: Paper): boolean {
 /** By identifier, or by title with author and year. A preprint and its published version are one paper. */
 export function samePaper(a: Paper, b: Paper): boolean {
   if (sameIdentifier(a, b)) return true;
+  if (!a.title || !b.title)
+    return Boolean(placeInPrint(a)) && placeInPrint(a) === placeInPrint(b) && !differ(a.doi, b.doi);
   const title = normalTitle(a.title);
   if (!title || title !== normalTitle(b.title) || separateItems(a, b)) return false;
   const distinctive = title.length >= DISTINCTIVE_TITLE_LETTERS;
@@ -136,27 +168,32 @@ const PUBLICATION_FIELDS = ['type', 'venue', 'doi', 'url', 'volume', 'number', '
 
 /** One record from two of the same paper. A published version wins over a preprint; otherwise `preferred` does. */
 export function mergePapers(preferred: Paper, other: Paper): Paper {
-  const published = (paper: Paper): boolean => !isPreprint(paper) && Boolean(paper.venue || paper.doi);
-  const [main, rest] = isPreprint(preferred) && published(other) ? [other, preferred] : [preferred, other];
-  const otherOutlet = (published(main) && isPreprint(rest)) || differ(main.type, rest.type);
+  const [main, rest] = isPreprint(preferred) && isPublished(other) ? [other, preferred] : [preferred, other];
+  const otherOutlet = isPublished(main)
+    ? isPreprint(rest) || differ(main.type, rest.type)
+    : isPreprint(main) && !isPreprint(rest);
   const merged: Paper = {
     title: main.title || rest.title,
-    authors: namedAuthors(rest) > namedAuthors(main) && !listsAll(main) ? rest.authors : main.authors,
+    authors: fullerAuthors(main.authors, rest.authors),
   };
   const fill = <Field extends keyof Paper>(field: Field, fromRest: boolean): void => {
     const value = main[field] || (fromRest ? rest[field] : undefined);
     if (value) merged[field] = value;
   };
   for (const field of ['year', 'abstract', 'keywords', 'arxiv', 'retracted'] as const) fill(field, true);
-  for (const field of PUBLICATION_FIELDS) fill(field, !otherOutlet || !published(main));
+  for (const field of PUBLICATION_FIELDS) fill(field, !otherOutlet);
   if (!publishedDoi(merged) && publishedDoi(rest)) merged.doi = rest.doi;
   return merged;
 }
 
-function listsAll({ authors }: Paper): boolean {
-  return authors.length > 0 && authors.at(-1) !== 'others';
-}
-
-function namedAuthors({ authors }: Paper): number {
-  return authors.filter((author) => author !== 'others').length;
+/** The preferred list, unless the other goes on where it is cut short, or has names where it has initials. */
+function fullerAuthors(preferred: string[], other: string[]): string[] {
+  const named = (list: string[]): number => list.filter((author) => author !== 'others').length;
+  const cutShort = !preferred.length || preferred.at(-1) === 'others';
+  if (cutShort && named(other) > named(preferred)) return other;
+  const hasGivenNames = (list: string[]): boolean => list.some((author) => /,.*\p{Ll}{2}/u.test(author));
+  if (!hasGivenNames(other) || hasGivenNames(preferred)) return preferred;
+  return other.map((name) => familyName(name)).join() === preferred.map((name) => familyName(name)).join()
+    ? other
+    : preferred;
 }

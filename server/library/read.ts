@@ -62,7 +62,7 @@ function contentsOf(home: Home, db: Sqlite, only: SourceFilter): LibraryContents
     }
   };
   let merged: Merged | undefined;
-  const merge = (): Merged => (merged ??= mergeRecords(db, parse, only));
+  const merge = (): Merged => (merged ??= mergeRecords(recordsByTrust(db, parse, only)));
   return {
     revision: revisionOf(db),
     papers: () => merge().papers,
@@ -70,43 +70,64 @@ function contentsOf(home: Home, db: Sqlite, only: SourceFilter): LibraryContents
   };
 }
 
-function mergeRecords(db: Sqlite, parse: Parse, only: SourceFilter): Merged {
-  const sources = select<Source & { source: number }>(db, 'SELECT * FROM sources ORDER BY source')
+interface StoredRecord extends SourceRecord {
+  source: Source & { source: number };
+}
+
+/** The records of the most trusted sources first. What was read from a paper's own first page is trusted least. */
+function* recordsByTrust(db: Sqlite, parse: Parse, only: SourceFilter): Iterable<StoredRecord> {
+  const sources = select<StoredRecord['source']>(db, 'SELECT * FROM sources ORDER BY source')
     .filter(only)
     .sort((a, b) => SOURCE_KINDS.indexOf(a.kind) - SOURCE_KINDS.indexOf(b.kind));
   const recordsOf = db.prepare('SELECT id, record FROM records WHERE source = ? ORDER BY rowid');
-  const merger = new WorkMerger();
-  const draftTitles = new Set<string>();
-  const sorted = sources.map(({ source, kind, status }) => {
-    const records = (recordsOf.all(source) as { id: string; record: string }[]).map(({ id, record }) => {
-      const { paper, root, ...stated } = parse<Omit<SourceRecord, 'id'>>(record);
-      // A PDF is taken for published, unless it looks like a printout of a draft.
-      const unproven = kind === 'pdf' && id === SELF && !status && !paper.doi && !paper.arxiv;
-      const draft = stated.draft || (unproven && draftTitles.has(normalTitle(paper.title)));
-      if (draft) draftTitles.add(normalTitle(paper.title));
-      return {
-        id,
-        draft,
-        root,
-        work: merger.add({ id, paper, draft }, kind === 'dataset' ? source : undefined),
-      };
-    });
-    return { source, named: kind === 'dataset' || kind === 'bibliography', records };
-  });
+  const selves: StoredRecord[] = [];
+  for (const source of sources)
+    for (const { id, record } of recordsOf.all(source.source) as { id: string; record: string }[]) {
+      const stored = { id, source, ...parse<Omit<SourceRecord, 'id'>>(record) };
+      if (id === SELF) selves.push(stored);
+      else yield stored;
+    }
+  const draftTitles = new Set(
+    selves.filter(({ draft }) => draft).map(({ paper }) => normalTitle(paper.title)),
+  );
+  for (const self of selves) {
+    const { source, paper } = self;
+    // A PDF is taken for published, unless it looks like a printout of a draft.
+    const unproven = source.kind === 'pdf' && !source.status && !paper.doi && !paper.arxiv;
+    yield unproven && draftTitles.has(normalTitle(paper.title)) ? { ...self, draft: true } : self;
+  }
+}
 
+function mergeRecords(records: Iterable<StoredRecord>): Merged {
+  const merger = new WorkMerger();
+  const sorted = Array.from(records, (record) => {
+    const { id, source, draft = false, root } = record;
+    return {
+      id,
+      source,
+      draft,
+      root,
+      work: merger.add(record, source.kind === 'dataset' ? source.source : undefined),
+    };
+  });
   const papers = new Map<Work, LibraryPaper>();
   const rows: Merged['rows'] = new Map();
-  for (const { source, named, records } of sorted) {
-    const rowById = new Map<string, number>();
-    for (const { id, draft, root, work: first } of records) {
-      const work = finalWork(first);
-      const paper = papers.get(work) ?? { ...work.paper, row: papers.size, sourceIds: [], draft };
-      papers.set(work, paper);
-      if (root) paper.root ??= root;
-      if (named && !paper.sourceIds.includes(id)) paper.sourceIds.push(id);
-      rowById.set(id, paper.row);
-    }
-    rows.set(source, rowById);
+  for (const {
+    id,
+    source: { source, kind },
+    draft,
+    root,
+    work: first,
+  } of sorted) {
+    const work = finalWork(first);
+    // A reference that is known only by volume and page lies dormant until another source names it.
+    if (!draft && id !== SELF && !work.paper.title && !work.paper.doi && !work.paper.arxiv) continue;
+    const paper = papers.get(work) ?? { ...work.paper, row: papers.size, sourceIds: [], draft };
+    papers.set(work, paper);
+    if (root) paper.root ??= root;
+    if ((kind === 'dataset' || kind === 'bibliography') && !paper.sourceIds.includes(id))
+      paper.sourceIds.push(id);
+    rows.set(source, (rows.get(source) ?? new Map()).set(id, paper.row));
   }
   return { papers: [...papers.values()], rows };
 }

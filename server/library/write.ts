@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { accessSync, constants } from 'node:fs';
 import type { Home } from '../home';
 import type { Job } from '../job';
-import { connect, writing } from './database';
+import { connect, damaged, writing } from './database';
 import type { Source, SourceBatch } from './records';
 import { select, type Sqlite } from './sqlite';
 
@@ -159,8 +160,13 @@ export async function removeSources(home: Home, locations: readonly string[], jo
   );
 }
 
-/** Throws now what a later write would, before any work is spent. */
+/** Refuses a library that is read-only or damaged, before any work is spent or anything is written to it. */
 export function ensureWritable(home: Home, job: Job): Promise<void> {
-  // SQLite finds out that a file is read-only only when it comes to change a page.
-  return connect(home, (db) => writing(home, db, job, () => db.exec('UPDATE state SET revision = revision')));
+  return connect(home, (db) =>
+    writing(home, db, job, () => {
+      accessSync(home.root, constants.W_OK);
+      const [{ quick_check: verdict }] = select<{ quick_check: string }>(db, 'PRAGMA quick_check(1)');
+      if (verdict !== 'ok') throw damaged(home, "SQLite's check of its pages fails");
+    }),
+  );
 }

@@ -43,6 +43,11 @@ describe('two papers', () => {
       { title: 'Stable helices, Part I', doi: '10.1000/a' },
       { title: 'Stable helices, Part II', doi: '10.1000/a' },
     ],
+    [
+      'like titles by other authors under one pasted DOI',
+      published,
+      { doi: '10.1000/helix', title: 'Helices and their stability', authors: ['Smith, Al'] },
+    ],
     ['other authors', {}, { authors: ['Smith, Al'] }],
     ['editions years apart', {}, { year: 1998 }],
     ['two DOIs', published, { doi: '10.1000/erratum' }],
@@ -82,6 +87,15 @@ it('merges into the published version, keeping the abstract and arXiv id of the 
   expect(merged).toEqual({ ...published, abstract: 'Helices hold.', arxiv: '1501.00001' });
   expect([preprint, published, merged, base].map(isPreprint)).toEqual([true, false, false, false]);
   expect(stableId(preprint)).toBe(stableId(published));
+});
+
+it('takes no misread venue for a published version, and prefers names to initials', () => {
+  const printed = { ...base, authors: ['van der Berg, A.', 'Lee, B.'] };
+  expect(mergePapers(preprint, { ...printed, venue: 'Jane Doe', pages: '3' })).toEqual(preprint);
+  expect(mergePapers(preprint, { ...printed, venue: 'ICML' })).toMatchObject({
+    venue: 'ICML',
+    authors: base.authors,
+  });
 });
 
 it('recognises identifiers typed as keys, and nothing else', () => {

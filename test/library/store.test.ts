@@ -152,6 +152,11 @@ it.each<[string, (home: Home) => unknown, RegExp]>([
     (home) => writeFileSync(home.library, readFileSync(home.library).subarray(0, 9000)),
     /is damaged/,
   ],
+  [
+    'overwritten in the middle',
+    (home) => writeFileSync(home.library, readFileSync(home.library).fill(7, 16384, 24576)),
+    /is damaged/,
+  ],
   ['of another program', (home) => runSql(home, 'PRAGMA user_version = 0'), /is damaged/],
   ['of a newer format', (home) => runSql(home, 'PRAGMA user_version = 2'), /newer AutoCite \(format 2/],
 ])('refuses a library that is %s, and leaves it untouched', async (_, spoil, message) => {

@@ -7,6 +7,7 @@ import { listSources } from '../../server/library/sources';
 import { pdfPathsIn } from '../../server/sources/disk/attachments';
 import { exportLibrary } from '../../server/sources/disk/export';
 import { jsonLines, libraryFixture } from '../library/support';
+import { column, pdfOf } from '../support/pdf';
 
 const tex = (title: string, body: string, end = '\\bibliography{refs}') =>
   `\\documentclass{article}\\title{${title}}\\author{Ann Smith}\n\\begin{document}\n${body}\n${end}\n\\end{document}\n`;
@@ -62,6 +63,20 @@ describe('LaTeX projects', () => {
     expect(await library.add()).toMatchObject({ refreshed: 1, removed: 1, unchanged: 1 });
     expect(await library.edges()).toEqual(['My thesis -> Ravens and rest: Ravens too [CITE].']);
     expect(await library.titles()).not.toContain('Zebras');
+  });
+
+  it('link a reference that prints no title once another source names it', async () => {
+    const list =
+      '\\begin{thebibliography}{1}\\bibitem{x} Doe, J. 2001, ApJ, 550, 212\n\\end{thebibliography}';
+    const library = libraryFixture(`%! ms.tex\n${tex('Stars', 'They shine \\cite{x}.', list)}`);
+    await library.add();
+    expect(await library.titles()).toEqual(['Stars']);
+    library.write(
+      'more/a.bib',
+      '@article{d, title={Starlight}, author={Doe, Jane}, year=2001, volume=550, pages={212--229}}',
+    );
+    await library.add();
+    expect(await library.edges()).toEqual(['Stars -> Starlight: They shine [CITE].']);
   });
 
   it('keep garbled names out until the encoding is named', async () => {
@@ -134,6 +149,69 @@ describe('arXiv archives', () => {
       'Skipped ./in/up.tgz: it holds a path outside itself, ../escaped.tex.',
     ]);
     expect(existsSync(library.path('escaped.tex'))).toBe(false);
+  });
+});
+
+describe('PDFs', () => {
+  const pdf = (title: string) =>
+    pdfOf([
+      [
+        [200, 720, 17, title],
+        [200, 700, 11, 'Ann Poe and Bob van Moe'],
+        ...column(70, [
+          'It has long been known that sheep can be counted in the dark [1].',
+          'We have nothing more to say about it.',
+        ]),
+      ],
+      [
+        [70, 690, 12, 'References'],
+        ...column(70, [
+          '[1] J. Doe. Counting sheep at night. Journal of Examples, 2001.',
+          '[2] R. Roe. Sleep in large herds. Journal of Examples, 2005.',
+          '[3] P. Poe. Ravens and rest. Journal of Examples, 2010.',
+        ]),
+      ],
+    ]);
+
+  it('give their references and sentences, and a bad one is skipped by name', async () => {
+    const library = libraryFixture('%! README\n');
+    library.write('good.pdf', pdf('On Flocks'));
+    library.write('cut.pdf', pdf('On Herds').subarray(0, 300));
+    library.write('scan.pdf', pdfOf([[]]));
+    await library.add();
+    expect(await library.edges()).toEqual([
+      'On Flocks -> Counting sheep at night: It has long been known that sheep can be counted in the dark [CITE].',
+      'On Flocks -> Sleep in large herds',
+      'On Flocks -> Ravens and rest',
+    ]);
+    expect(library.warnings).toEqual([
+      expect.stringMatching(/^Skipped ..cut.pdf: .*cut off/),
+      expect.stringMatching(/^Skipped ..scan.pdf: .*scanned/),
+    ]);
+  });
+
+  it('belong to the entry that names them, and go with it', async () => {
+    const entry = (key: string) =>
+      `@book{${key}, title={Entry ${key}}, author={Doe, Jane}, file={Full Text:${key}.pdf:application/pdf}}\n`;
+    const settings = '@Comment{jabref-meta: fileDirectory:files;}\n';
+    const library = libraryFixture(`%! refs.bib\n${entry('here')}${entry('elsewhere')}${settings}`);
+    library.write('files/here.pdf', pdf('A misread title'));
+    await library.add('refs.bib');
+    expect(await library.edges()).toContain('Entry here -> Ravens and rest');
+    expect(await library.titles()).toHaveLength(5);
+    expect(library.warnings).toEqual([
+      './refs.bib names 1 PDF not found on this machine, such as elsewhere.pdf',
+    ]);
+    library.write('refs.bib', BIB);
+    expect(await library.add('refs.bib')).toMatchObject({ refreshed: 1, removed: 1 });
+    expect(await library.edges()).toEqual([]);
+  });
+
+  it('that print a draft are drafts too', async () => {
+    const library = libraryFixture(THESIS);
+    library.write('sent-to-supervisor.pdf', pdf('My Thesis'));
+    await library.add();
+    expect((await library.papers()).filter(({ draft }) => draft)).toHaveLength(2);
   });
 });
 
@@ -276,6 +354,7 @@ describe('an export', () => {
     const ours = libraryFixture(
       `${THESIS}%! old/ms.tex\n${tex('An old paper', 'We count \\cite{x}.')}%! old/ms.bbl\n${BBL}`,
     );
+    ours.write('plans.bib', '@article{p, title={Secret plans}, author={Me, My}, journal={In preparation}}');
     await ours.add();
     const theirs = libraryFixture('%! README\n');
     await exportLibrary(ours.home, theirs.folder, { drafts }, ours.job);
@@ -289,7 +368,7 @@ describe('an export', () => {
   it('has nothing of a draft, and no path', async () => {
     const { ours, theirs, text } = await exported(false);
     expect(await theirs.edges()).toEqual(['An old paper -> Counting sheep at night: We count [CITE].']);
-    expect(text).not.toMatch(/My thesis|Sheep help|ms\.tex/);
+    expect(text).not.toMatch(/Secret|My thesis|Sheep help|ms\.tex/);
     await expect(exportLibrary(ours.home, theirs.folder, {}, ours.job)).rejects.toThrow('--force');
   });
 
@@ -297,6 +376,6 @@ describe('an export', () => {
     const { ours, theirs } = await exported(true);
     expect(await theirs.edges()).toEqual(await ours.edges());
     expect((await theirs.papers()).filter(({ draft }) => draft)).toMatchObject([{ title: 'My thesis' }]);
-    expect(await listSources(theirs.home)).toMatchObject([{ kind: 'dataset', papers: 5, citations: 3 }]);
+    expect(await listSources(theirs.home)).toMatchObject([{ kind: 'dataset', papers: 6, citations: 3 }]);
   });
 });

@@ -4,13 +4,15 @@ import { UserError } from '../../errors';
 import { locateHome, type Home } from '../../home';
 import type { Job } from '../../job';
 import { isWithin, listSources, withDependants } from '../../library/sources';
-import { removeSources } from '../../library/write';
+import { ensureWritable, removeSources } from '../../library/write';
 import { counted } from '../../wording';
 import { eventsOption, runJob } from '../run-job';
 import { printable } from '../terminal';
 
 /** Indexes a changed library now, so that the editor need not, and says what it holds. */
 export async function reindex(home: Home, job: Job): Promise<string> {
+  // Indexing does not pause to notice a cancel. The library is safe by now, so a signal may simply end the process.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.removeAllListeners(signal);
   const { refreshIndex } = await import('../../recommend/refresh-index');
   const { drafts, citing } = await refreshIndex(home, job);
   return `The library has ${counted(drafts.length, 'paper')} and ${counted(citing.length, 'citation')}.`;
@@ -50,6 +52,7 @@ async function remove(names: string[], job: Job): Promise<void> {
     return matches.map(({ location }) => location);
   });
   const locations = withDependants(named, sources);
+  await ensureWritable(home, job);
   await removeSources(home, locations, job);
   job.report({
     type: 'result',
@@ -66,7 +69,7 @@ async function exportTo(
   const { exportLibrary } = await import('../../sources/disk/export');
   const data = await exportLibrary(locateHome(), resolve(folder), options, job);
   const exported = `Exported ${counted(data.papers, 'paper')} and ${counted(data.citations, 'citation')} to ${folder}.`;
-  const leftOut = data.draftsLeftOut ? ` Left out ${counted(data.draftsLeftOut, 'draft')}.` : '';
+  const leftOut = data.draftsLeftOut ? ` Left out ${counted(data.draftsLeftOut, 'unpublished work')}.` : '';
   job.report({ type: 'result', message: exported + leftOut, data });
 }
 

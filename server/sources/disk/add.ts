@@ -54,7 +54,7 @@ function store(
 function vanished(
   before: readonly Source[],
   paths: readonly string[],
-  met: ReadonlyMap<string, string>,
+  met: ReadonlyMap<string, 'read' | 'failed'>,
 ): string[] {
   const gone = before.filter(({ location, via }) => {
     if (met.has(location)) return false;

@@ -6,7 +6,7 @@ import { createGzip } from 'node:zlib';
 import { UserError } from '../../errors';
 import type { Home } from '../../home';
 import type { Job } from '../../job';
-import { stableId } from '../../library/identity';
+import { isConfidential, stableId } from '../../library/identity';
 import { readLibrary } from '../../library/read';
 import type { LibraryContents, LibraryPaper } from '../../library/records';
 import { SEMANTIC_SCHOLAR } from '../online/settings';
@@ -70,7 +70,9 @@ export async function exportLibrary(
   async function write(library: LibraryContents): ReturnType<typeof exportLibrary> {
     const all = [...library.papers()];
     if (!all.length) throw new UserError('The library is empty.');
-    const papers = all.filter(({ draft }) => drafts || !draft);
+    const isPrivate = (paper: LibraryPaper): boolean =>
+      paper.draft || (isConfidential(paper) && !paper.doi && !paper.arxiv);
+    const papers = all.filter((paper) => drafts || !isPrivate(paper));
     const ids = idsByRow(papers);
     await mkdir(folder, { recursive: true });
     const scratch = await mkdtemp(join(folder, '.export-'));

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { version } from '../../../package.json';
 import { CITE, OTHER } from '../../../model/text/markers';
+import { placeInPrint } from '../../library/identity';
 import type { Source, SourceBatch, SourceRecord } from '../../library/records';
 import type { Paper } from '../../paper';
 
@@ -19,9 +20,9 @@ export function stampOf(...files: string[]): string {
   return [version, ...stats.map((stat) => `${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`)].join(' ');
 }
 
-/** Without a title or an identifier, a reference can be neither recognised nor suggested. */
-export function isNamed({ title, doi, arxiv }: Paper): boolean {
-  return Boolean(title || doi || arxiv);
+/** Whether a reference says enough to be recognised, here or through another source. */
+export function isNamed(paper: Paper): boolean {
+  return Boolean(paper.title || paper.doi || paper.arxiv || placeInPrint(paper));
 }
 
 /** Records for a list of references. One whose key is missing or taken goes by its position. */

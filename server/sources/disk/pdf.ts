@@ -1,23 +1,23 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { UserError } from '../../errors';
+import { messageOf, UserError } from '../../errors';
 import { mergePapers } from '../../library/identity';
 import { SELF, type Source, type SourceBatch } from '../../library/records';
 import type { Paper } from '../../paper';
 import { isNamed, NotASource, stampOf, type Import } from './import';
 import { arxivNameOf } from './publication';
 
+export const UNKNOWN: Paper = { title: '', authors: [] };
+
 /** What a PDF says. `known` is what is known of the paper from elsewhere, which is surer than its first page. */
 export async function pdfBatch(
   bytes: Uint8Array,
   status: Source['status'],
-  known?: Paper,
+  known: Paper = UNKNOWN,
 ): Promise<Required<SourceBatch>> {
   const { readPdf } = await import('../pdf/read-pdf');
   const { paper: printed, references, citations } = await readPdf(bytes);
-  const paper = known
-    ? mergePapers(known, known.title ? { title: '', authors: [], abstract: printed.abstract } : printed)
-    : printed;
+  const paper = mergePapers(known, known.title ? { ...UNKNOWN, abstract: printed.abstract } : printed);
   const named = references.flatMap((reference, position) =>
     isNamed(reference) ? { id: `${position}`, paper: reference } : [],
   );
@@ -42,7 +42,7 @@ export function pdfImport(file: string, entry?: { via: string; paper: Paper }): 
   return {
     source: { location: file, kind: 'pdf', via: entry?.via, stamp },
     async *read(status) {
-      const known = entry?.paper ?? { title: '', authors: [], ...arxivNameOf(file) };
+      const known = entry?.paper ?? { ...UNKNOWN, ...arxivNameOf(file) };
       yield await pdfBatch(readFileSync(file), status, known);
     },
   };
@@ -54,7 +54,9 @@ export function pdfInProjectImport(file: string): Import {
   return {
     source,
     async *read(status) {
-      const batch = await pdfBatch(readFileSync(file), status).catch(() => undefined);
+      const batch = await pdfBatch(readFileSync(file), status).catch((error) => {
+        if (!/no text|neither a title/.test(messageOf(error))) throw error;
+      });
       if (!batch?.citations.length) throw new NotASource('it has no references');
       yield batch;
     },

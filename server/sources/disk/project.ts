@@ -9,7 +9,7 @@ import { Workspace } from '../../project/workspace';
 import { unpack } from './archive';
 import { intact, reportProblems } from './bibliography';
 import { isNamed, markersFor, NotASource, stampOf, type Import } from './import';
-import { pdfBatch } from './pdf';
+import { pdfBatch, UNKNOWN } from './pdf';
 import { arxivNameOf, looksPublished } from './publication';
 
 /** The manuscript as a citing node, with the entries that it cites and its sentences on the edges. */
@@ -70,8 +70,7 @@ export function archiveImport(file: string, encoding: string | undefined, job: J
     async *read(status) {
       const named = arxivNameOf(file);
       const unpacked = await unpack(file);
-      if ('pdf' in unpacked)
-        return yield await pdfBatch(unpacked.pdf, status, { title: '', authors: [], ...named });
+      if ('pdf' in unpacked) return yield await pdfBatch(unpacked.pdf, status, { ...UNKNOWN, ...named });
       const contents = Object.fromEntries(
         [...unpacked.files].map(([name, bytes]) => [join(file, name), bytes]),
       );

@@ -1,5 +1,6 @@
 import type { Home } from '../../home';
 import type { Job } from '../../job';
+import { isConfidential } from '../../library/identity';
 import { readLibrary } from '../../library/read';
 import type { Paper } from '../../paper';
 import type { Manuscript } from '../../project/manuscript';
@@ -11,15 +12,11 @@ export interface Seed {
   timesCited: number;
 }
 
-const UNPUBLISHED =
-  /in prep|submitted|under (review|submission|revision)|unpublished|(personal|private) comm/i;
-
 export const hasIdentifier = ({ doi, arxiv }: Paper): boolean => Boolean(doi || arxiv);
 
 /** A title is sent only when its work is public, and a match can be verified. */
 export function maySendTitle(paper: Paper): boolean {
-  const secret = paper.type === 'unpublished' || UNPUBLISHED.test(`${paper.venue} ${paper.publisher}`);
-  return !secret && Boolean(paper.title && paper.authors.length && paper.year);
+  return !isConfidential(paper) && Boolean(paper.title && paper.authors.length && paper.year);
 }
 
 export function seedsOfManuscript({ entries, citations }: Manuscript): Seed[] {
@@ -31,21 +28,21 @@ export function seedsOfManuscript({ entries, citations }: Manuscript): Seed[] {
   return [...seeds.values()];
 }
 
-/** The references in the user's bibliographies, projects and PDFs. Datasets and earlier finds are not grown from. */
+/** The references in the user's bibliographies, projects and PDFs, most cited first. Datasets and earlier finds are left out. */
 export function seedsOfLibrary(home: Home, job: Job): Promise<Seed[]> {
   return readLibrary(
     home,
     (library) => {
       const papers = [...library.papers()];
-      const timesCited = new Uint32Array(papers.length);
-      const isReference = papers.map(({ sourceIds }) => sourceIds.length > 0);
+      const [byDrafts, byAll] = [new Uint32Array(papers.length), new Uint32Array(papers.length)];
       for (const { citing, cited } of library.citations()) {
-        isReference[cited] = true;
-        if (papers[citing].draft) timesCited[cited]++;
+        byAll[cited]++;
+        if (papers[citing].draft) byDrafts[cited]++;
       }
-      return papers.flatMap((paper) =>
-        isReference[paper.row] && !paper.draft ? { paper, timesCited: timesCited[paper.row] } : [],
-      );
+      return papers
+        .filter(({ row, draft, sourceIds }) => !draft && (sourceIds.length > 0 || byAll[row] > 0))
+        .sort((a, b) => byAll[b.row] - byAll[a.row])
+        .map((paper) => ({ paper, timesCited: byDrafts[paper.row] }));
     },
     job,
     ({ kind }) => kind === 'bibliography' || kind === 'project' || kind === 'pdf',
