@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { keyOf, RESERVED } from '../model/autocite/lexicon';
 import { OUR_NCN } from '../model/ncn/config';
 import { type BackendName, startBackend } from '../model/runtime/backend';
+import type { Recipe } from '../model/training/recipe';
 import { wholeTarget } from '../model/training/targets';
 import { Trainer } from '../model/training/trainer';
 import { locateHome } from '../server/home';
@@ -17,9 +18,31 @@ const USAGE = `usage: npm run bench:training -- NETWORK_DIR [--yardstick torch_y
 const YARDSTICK_EPOCHS = 10;
 const YARDSTICK_WORDS = 10_000;
 /** Our configuration's learning rate falls to zero over this many. */
-const RACE_EPOCHS = 3;
+const RACE_EPOCHS = 4;
 const CHECKS_PER_EPOCH = 2;
 const STEPS_PER_READING = 8;
+
+const withRecipe = ({ config, recipe }: Variant, changes: Partial<Recipe>): Variant => ({
+  config,
+  recipe: { ...recipe, ...changes },
+});
+
+const { repaired, ours } = VARIANTS;
+// Both recipes were chosen on edges held out of aan's library, not on its test edges.
+/** With fewer sampled words, or no dropout in the decoder, it overfits before the tenth epoch. */
+const PUBLISHED = withRecipe(repaired, {
+  sampledWords: 1024,
+  dropRates: { ...repaired.recipe.dropRates, decoder: 0.15 },
+});
+/** The shipped recipe adapts trained weights to unseen papers. This one learns every sentence of one network. */
+const OURS = withRecipe(ours, {
+  targets: 'all',
+  sentences: ours.recipe.batchSize,
+  learningRate: 6e-3,
+  residuals: repaired.recipe.residuals,
+  paces: { pieces: 0.3, pieceWeights: 2, projections: 0.1, scalars: 3 },
+  dropRates: { pieces: 0.15, residuals: 0.1, links: 0, decoder: 0.1 },
+});
 
 /** Times are totals so far, without evaluation. */
 interface Standing {
@@ -137,7 +160,7 @@ console.log(`${options.backend} on ${await startBackend(options.backend as Backe
 
 if (options.only !== 'ours') {
   let last: Standing | undefined;
-  for await (const standing of train(VARIANTS.repaired, Number(options.epochs), 1))
+  for await (const standing of train(PUBLISHED, Number(options.epochs), 1))
     last = show('published', standing, edges);
   if (yardstick && last) compare('Published configuration', last, yardstick, 1);
 }
@@ -150,10 +173,8 @@ if (options.only !== 'published') {
     throw new Error(
       `The race needs ${YARDSTICK_EPOCHS} epochs of the yardstick, or their result as --target.`,
     );
-  const { config, recipe } = VARIANTS.ours;
-  const racer: Variant = { config, recipe: { ...recipe, targets: 'all', sentences: recipe.batchSize } };
   let matched: Standing | undefined;
-  for await (const standing of train(racer, RACE_EPOCHS, CHECKS_PER_EPOCH)) {
+  for await (const standing of train(OURS, RACE_EPOCHS, CHECKS_PER_EPOCH)) {
     show('ours', standing, edges);
     if (standing.auc >= auc && standing.perplexity <= perplexity) matched = standing;
     if (matched) break;

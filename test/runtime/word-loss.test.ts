@@ -10,7 +10,7 @@ beforeAll(async () => void (await startBackend()));
 
 test.for([
   [7, 11],
-  [431, 10_007],
+  [853, 10_007],
 ])('the loss of %i rows over %i words is the plain cross-entropy', async ([rows, size]) => {
   const targets = range(rows).map((row) => (row * 37) % size);
   const isTarget = new Float32Array(rows * size);

@@ -17,7 +17,7 @@ export interface WordSample {
 }
 
 /** Logits are held a block of rows at a time. Beyond one block they are computed again for the gradient. */
-const BLOCK_VALUES = 2 ** 22;
+const BLOCK_VALUES = 2 ** 23;
 
 /** [rows, 1]: the log of the sum of the exponentials of each row's logits, without its `skipped` column. */
 function logSumOfOthers(states: tf.Tensor2D, { words, bias }: OutputLayer, skipped: Int32Array): tf.Tensor2D {
