@@ -12,6 +12,7 @@ import type { Advisor, Candidate } from '../recommend/advisor';
 import { placeholderAt } from './checks/placeholders';
 import { keyAt, replaceKey } from './keys';
 import { cursorAt, type Point, type Session, viewOf } from './session';
+import { citationPlace } from './writing-place';
 
 export type Inserting = { kind: 'cite'; ids: string[] } | { kind: 'write'; paragraphs: CitingDraft[][] };
 
@@ -66,8 +67,8 @@ function render(
     );
     return { insertion: renderParagraphs(paragraphs, manuscript, point), cited };
   }
-  const cursor = cursorAt(session, point);
-  const placeholder = cursor.cite ? undefined : placeholderAt(session.workspace, point);
+  const placeholder = placeholderAt(session.workspace, point);
+  const cursor = placeholder ? cursorAt(session, point) : citationPlace(session, point);
   return {
     insertion: renderCitation(
       cited.map(({ key }) => key),

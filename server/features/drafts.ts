@@ -122,7 +122,7 @@ export async function offerSentences(
     ? await draftWithWriter(request, place.passage.paragraph, writer)
     : { drafts: draftSentences(request), note: undefined };
   const clauses = draftSentences({ ...request, form: 'clause' })
-    .filter(({ kind }) => kind !== 'stub')
+    .filter(({ kind, text }) => kind !== 'stub' && !drafts.some((draft) => draft.text === `${text}.`))
     .slice(0, 1)
     .map((draft) => ({ ...draft, origin: `a clause, ${draft.origin}` }));
   return {

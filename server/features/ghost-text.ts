@@ -1,3 +1,4 @@
+import { OTHER } from '../../model/text/markers';
 import { newKey } from '../compose/entries/key-style';
 import { renderCitation, renderDraft } from '../compose/render/insertion';
 import { isEnglish } from '../compose/render/language';
@@ -8,7 +9,7 @@ import type { Settings } from '../protocol';
 import type { Candidate } from '../recommend/advisor';
 import { complete } from './completion';
 import { draftRequest } from './drafts';
-import { uncitedAt } from './missed-work';
+import { dismissalTest } from './missed-work';
 import { cursorAt, type Point, type Session, viewOf } from './session';
 import { endsParagraph, endsSentence } from './writing-place';
 
@@ -18,6 +19,8 @@ export interface GhostText {
   /** The key in the text, whose entry is still to be added when the paper has none. */
   key: string;
 }
+
+const REVIEWING_HEADING = /related|background|prior|previous|literature|state of the art/i;
 
 /** The first item of the completion list, so that the two never disagree. */
 function inCommand(session: Session, point: Point): GhostText | undefined {
@@ -46,9 +49,12 @@ function afterClause(session: Session, cursor: Cursor, text: string): GhostText 
 
 function afterParagraph(session: Session, cursor: Cursor): GhostText | undefined {
   const view = viewOf(session, cursor.file);
-  if (!isEnglish(view.manuscript, cursor)) return undefined;
-  const [paper] = uncitedAt(session, cursor, 1);
-  if (!paper?.confident) return undefined;
+  const { heading, paragraph, before } = cursor.passage;
+  const reviewsWork = REVIEWING_HEADING.test(heading) || (paragraph + before).includes(OTHER);
+  if (!reviewsWork || !isEnglish(view.manuscript, cursor)) return undefined;
+  // It has to beat the cited papers too: the best of a few leftovers always looks sure.
+  const [paper] = view.advisor.rank(cursor, { limit: 1 });
+  if (!paper?.confident || paper.cited || dismissalTest(session, cursor.file)(paper)) return undefined;
   const draft = draftSentences(draftRequest(session, cursor, paper)).find(({ ghost }) => ghost);
   const key = paper.key ?? newKey(paper.paper, view.manuscript);
   return (

@@ -17,7 +17,8 @@ export function isOpaque(key: string, { authors, title }: Paper): boolean {
     .filter(({ length }) => length > 1);
   const acronyms = title.match(/\b\p{Lu}{3}\b/gu)?.map(fold) ?? [];
   const telling = [...names, ...acronyms, ...words(title).filter(({ length }) => length >= TELLING_LETTERS)];
-  const letters = fold(key);
+  // A key may spell ü as ue.
+  const letters = `${fold(key)} ${fold(key).replace(/(?<=[aou])e/g, '')}`;
   return !telling.some((word) => letters.includes(word.slice(0, TELLING_LETTERS)));
 }
 

@@ -7,13 +7,17 @@ export interface KeyUse extends Location {
   key: string;
 }
 
+type Cited = CitedKey & KeyUse & { citation: Citation };
+
 /** Every key of every cite command, in reading order. */
-export function citedKeys({
-  citations,
-}: Pick<Manuscript, 'citations'>): (CitedKey & KeyUse & { citation: Citation })[] {
-  return citations.flatMap((citation) =>
-    citation.keys.map((key) => ({ ...key, file: citation.file, citation })),
-  );
+export function citedKeys({ citations }: Pick<Manuscript, 'citations'>): Cited[] {
+  const all: Cited[] = [];
+  for (const citation of citations) {
+    const { file } = citation;
+    for (const { key, start, end, indirect } of citation.keys)
+      all.push({ key, start, end, indirect, file, citation });
+  }
+  return all;
 }
 
 /** The places where a key is spelled out: in cite commands, and in the macros that cite. */

@@ -52,11 +52,15 @@ export function missedWork(
   };
 }
 
+/** Tells a dismissed paper, also once it has gained an entry or another key. */
+export function dismissalTest(session: Session, file: string): (candidate: Candidate) => boolean {
+  const unwanted = new Set(dismissedPapers(session, file).map(({ paper }) => stableId(paper)));
+  return ({ paper }) => unwanted.has(stableId(paper));
+}
+
 /** The best papers to write about at a cursor, of those neither cited nor dismissed. */
 export function uncitedAt(session: Session, cursor: Cursor, limit: number): Suggestion[] {
-  const unwanted = new Set(dismissedPapers(session, cursor.file).map(({ paper }) => stableId(paper)));
-  return viewOf(session, cursor.file)
-    .advisor.rank(cursor, { limit: limit + unwanted.size, uncited: true })
-    .filter(({ paper }) => !unwanted.has(stableId(paper)))
-    .slice(0, limit);
+  const isDismissed = dismissalTest(session, cursor.file);
+  const papers = viewOf(session, cursor.file).advisor.rank(cursor, { limit: RANKED, uncited: true });
+  return papers.filter((paper) => !isDismissed(paper)).slice(0, limit);
 }

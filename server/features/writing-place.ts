@@ -1,5 +1,6 @@
 // Where in the prose a cursor stands, and where a drafted sentence would go.
-import type { Cursor } from '../project/manuscript';
+import { share } from '../compose/counting';
+import type { Citation, Cursor } from '../project/manuscript';
 import { cursorAt, type Point, type Session } from './session';
 
 const FULL_STOP = /(?<!\b(?:al|e\.g|i\.e|cf|vs|Refs?|Figs?|Eqs?))[.!?。]['"”’)]*$/;
@@ -34,4 +35,19 @@ export function sentencePlace(session: Session, point: Point): Cursor {
     .sentencesOf(file)
     .find(({ start, end }) => start <= offset && offset <= end);
   return cursorAt(session, { file, offset: sentence?.end ?? cursor.cite?.citation.end ?? offset });
+}
+
+/** Never within a word; and right behind a full stop, before it, unless this author cites after punctuation. */
+export function citationPlace(session: Session, point: Point): Cursor {
+  const cursor = cursorAt(session, point);
+  if (cursor.cite) return cursor;
+  const { file, offset } = point;
+  const { files, citations } = session.workspace.manuscriptOf(file);
+  const text = files.get(file) ?? '';
+  const followsPunctuation = ({ file: other, start }: Citation): boolean =>
+    /[.,;]/.test(files.get(other)![start - 1]);
+  if (text[offset - 1] === '.' && endsSentence(cursor) && share(citations, followsPunctuation) < 0.5)
+    return cursorAt(session, { file, offset: offset - 1 });
+  const restOfWord = /^\p{L}(\p{L}*)/u.exec(text.slice(Math.max(0, offset - 1), offset + 80))?.[1] ?? '';
+  return cursorAt(session, { file, offset: offset + restOfWord.length });
 }

@@ -35,7 +35,7 @@ function actionOf(front: Front, fix: QuickFix): CodeAction | Command {
   if (!client.appliesEdits && does.kind !== 'chooseDraft' && does.kind !== 'fetchEntry')
     return { ...action, edit: workspaceEditOf(front, changeFor(session, point, does)) };
   const command = commandOf(front, title, fix);
-  return client.actionLiterals ? { ...action, command } : command;
+  return client.appliesEdits && !client.actionLiterals ? command : { ...action, command };
 }
 
 export function serveCodeActions(front: Front): void {

@@ -42,7 +42,7 @@ export function asked<Params, Result>(
 export function unasked<Params, Result>(
   front: Front,
   handler: (params: Params) => Result | undefined,
-): Handler<Params, Result | null> {
+): (params: Params, token: CancellationToken) => Result | null {
   return (params, token) => {
     try {
       return token.isCancellationRequested ? null : (handler(params) ?? null);

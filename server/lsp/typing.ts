@@ -4,6 +4,7 @@ import {
   type CompletionItem,
   CompletionItemKind,
   type CompletionParams,
+  type MarkupContent,
 } from 'vscode-languageserver';
 import { complete, type Completion } from '../features/completion';
 import { authorYear } from '../features/describe';
@@ -12,7 +13,7 @@ import { isOpaque } from '../features/inlay-hints';
 import { completionDetails } from '../features/paper-details';
 import type { Candidate } from '../recommend/advisor';
 import { applyCommand } from './edits';
-import { type Front, logFailure, unasked } from './front';
+import { type Front, unasked } from './front';
 import { label, markupOf } from './markup';
 
 /** A space goes on narrowing, as in "blake 03". */
@@ -75,23 +76,27 @@ export function serveTyping(front: Front): void {
     }),
   );
 
-  connection.onCompletionResolve((item, token) => {
-    if (token.isCancellationRequested) return item;
-    try {
-      const { uri, position, ...paper } = item.data as ItemData;
-      const blocks = completionDetails(session, documents.point(uri, position), paper);
-      return { ...item, documentation: markupOf(blocks, front.client.markdownDetails) };
-    } catch (error) {
-      logFailure(front, error);
-      return item;
+  // Neovim resolves an item again on accepting it, and drops its command if a key is pressed before the answer.
+  let resolved: { item: string; documentation: MarkupContent } | undefined;
+  const documentationOf = unasked(front, (data: ItemData) => {
+    const item = JSON.stringify(data);
+    if (resolved?.item !== item) {
+      const blocks = completionDetails(session, documents.point(data.uri, data.position), data);
+      resolved = { item, documentation: markupOf(blocks, front.client.markdownDetails) };
     }
+    return resolved.documentation;
   });
+  connection.onCompletionResolve((item, token) => ({
+    ...item,
+    documentation: documentationOf(item.data, token) ?? undefined,
+  }));
 
   connection.languages.inlineCompletion.on(
     unasked(front, ({ textDocument: { uri }, position, context }) => {
       const ghost = ghostText(session, documents.point(uri, position), front.settings.ghostText);
       const selected = context?.selectedCompletionInfo;
-      if (!ghost || (selected && !ghost.edit.text.startsWith(selected.text))) return undefined;
+      // An empty list, since Neovim answers null by keeping the last ghost text on show.
+      if (!ghost || (selected && !ghost.edit.text.startsWith(selected.text))) return { items: [] };
       const command = addEntryCommand(uri, ghost.paper, ghost.key);
       return { items: [{ insertText: ghost.edit.text, range: documents.range(ghost.edit), command }] };
     }),

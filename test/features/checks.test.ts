@@ -41,7 +41,7 @@ test('a DOI typed as a key is fetched only once the fix is chosen', async () => 
   const [fix] = await editor.quickFixes();
   expect([fix.title, asked()]).toEqual(['Fetch the entry (sends 10.1234/generic to doi.org)', []]);
   await editor.accept(fix);
-  expect(asked()).toEqual([expect.stringContaining('/10.1234/generic')]);
+  expect(asked()[0]).toBe('/doi/10.1234/generic');
   expect(editor.text()).toContain(String.raw`\cite{doe2020generic}`);
   expect(editor.text(project.path('refs.bib'))).toMatch(/\{doe2020generic,.*10\.1234\/generic/s);
 });

@@ -114,3 +114,16 @@ test('ghost text cites the clause just written, but not within a word, a comment
   editor.type(' % as in DeepWalk');
   expect(await ghost(editor)).toBeUndefined();
 });
+
+test('a paragraph about earlier work gets a ghost sentence, unless its paper is only the last one left', async () => {
+  const cited = String.raw`Sequences~\cite{vaswani2017attention,hochreiter1997long} and galaxies~\cite{2003ApJ...594..665B}.`;
+  const after = async (sentence: string) =>
+    ghost(await openEditor(article(`${cited}\n\\section{Related work}\n${sentence}‸`)));
+  const offered = await after(
+    'Social representations of the nodes of a graph can be learned online from random walks.',
+  );
+  expect(offered?.insertText).toMatch(/^\s.*\\cite\{perozzi2014deepwalk\}.*\.$/s);
+  expect(
+    await after('Baryonic oscillations in the galaxy power spectrum probe dark energy.'),
+  ).toBeUndefined();
+});

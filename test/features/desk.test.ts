@@ -110,3 +110,17 @@ test('the status says what is loaded, or why there is nothing to suggest', async
     /^refs\.bib has no entries/,
   );
 });
+
+test.each([
+  ['It needs a mem‸ory of sorts.', String.raw`It needs a memory~\cite{hochreiter1997long} of sorts.`],
+  ['It needs a memory.‸', String.raw`It needs a memory~\cite{hochreiter1997long}.`],
+  [String.raw`One.\cite{vaswani2017attention} Two.‸`, String.raw`Two.~\cite{hochreiter1997long}`],
+])('a paper picked at "%s" is cited where this author would put it', async (body, cited) => {
+  const editor = await openEditor(article(body));
+  const [{ id }] = await search(editor, 'hochreiter');
+  await editor.run({
+    command: 'autocite.apply',
+    arguments: [{ kind: 'cite', place: editor.place, ids: [id] }],
+  });
+  expect(editor.text()).toContain(cited);
+});

@@ -103,3 +103,16 @@ test.each([
   const editor = await openEditor(article(String.raw`See \cite{vas‸wani2017attention}.`, { bib }));
   await expect(editor.ask('rename', { newName })).rejects.toThrow(reason);
 });
+
+test.each([
+  ['utf-8', /refs\.bib is not read in its own encoding/],
+  ['windows-1252', /Open refs\.bib as windows-1252 first/],
+])('read as %s, a Latin-1 .bib is not handed to an editor that would damage it', async (encoding, reason) => {
+  const project = article(String.raw`See \cite{go‸del}.`);
+  project.write(
+    'refs.bib',
+    Buffer.from('@book{godel, author = {Gödel, Kurt}, title = {Über Sätze}}\n', 'latin1'),
+  );
+  const editor = await openEditor(project, { initializationOptions: { settings: { encoding } } });
+  await expect(editor.ask('rename', { newName: 'goedel' })).rejects.toThrow(reason);
+});

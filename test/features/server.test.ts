@@ -53,8 +53,12 @@ test('default features open no connection, while the one that goes online is see
     expect(autocite(project, command, 'main.tex').stdout).not.toBe('');
   expect([editor.failures, existsSync(project.path('connections'))]).toEqual([[], false]);
 
-  void editor.accept(fetchEntry).catch(() => {});
-  await expect.poll(() => existsSync(project.path('connections')), { timeout: 30_000 }).toBe(true);
+  await editor.accept(fetchEntry);
+  expect([fetchEntry.title, editor.messages, existsSync(project.path('connections'))]).toEqual([
+    expect.stringContaining('Fetch'),
+    [expect.anything()],
+    true,
+  ]);
 });
 
 test('failing requests do not end the server, and it exits when told to', async () => {

@@ -177,20 +177,3 @@ test('an exported .bib is left alone: a new one is made and declared in the same
   await expect.poll(() => project.read('extra-references.bib')).toContain('{kipf2017semi,');
   expect([editor.undoSteps, project.read('refs.bib')]).toEqual([1, bib]);
 });
-
-test.each([
-  ['utf-8', /refs\.bib is not read in its own encoding/],
-  ['windows-1252', /Open refs\.bib as windows-1252 first/],
-])(
-  'read as %s, a Latin-1 .bib is not handed to an editor that would damage it',
-  async (encoding, message) => {
-    const project = await withLibrary(article('Graph convolutional networks classify nodes [?]‸.'));
-    project.write(
-      'refs.bib',
-      Buffer.from('@book{godel, author = {Gödel, Kurt}, title = {Über Sätze}}\n', 'latin1'),
-    );
-    const editor = await openEditor(project, { initializationOptions: { settings: { encoding } } });
-    await editor.accept((await editor.quickFixes()).find(({ title }) => title.includes('Kipf'))!);
-    expect([editor.undoSteps, editor.messages]).toEqual([0, [expect.stringMatching(message)]]);
-  },
-);

@@ -1,5 +1,5 @@
 // Faults in the papers that a manuscript cites. What it does not cite is left in peace.
-import { identityKeys, isPreprint, samePaper } from '../../library/identity';
+import { identityKeys, isPreprint, isPublished, publishedDoi, samePaper } from '../../library/identity';
 import type { Paper } from '../../paper';
 import type { Entry, Manuscript } from '../../project/manuscript';
 import { citedKeys, type KeyUse } from '../keys';
@@ -12,7 +12,7 @@ const indexes = new WeakMap<Manuscript['entries'], Map<string, Entry[]>>();
 const identities = new WeakMap<Paper, string[]>();
 /** Hundreds of entries may be titled "Editorial"; comparing them all would take quadratic time. */
 const MOST_NAMESAKES = 50;
-const PUBLISHED_TYPES = ['article', 'inproceedings', 'incollection'];
+const UNREVIEWED = /report|thesis|misc|online/;
 
 function identitiesOf(paper: Paper): string[] {
   if (!identities.has(paper)) identities.set(paper, identityKeys(paper));
@@ -34,17 +34,12 @@ function twinsOf(entry: Entry, entries: Manuscript['entries']): Entry[] {
   return [...namesakes].filter((other) => other !== entry && samePaper(entry.paper, other.paper));
 }
 
-/** A venue alone proves nothing: in a reference parsed from print, it may be any stray words. */
-function isPublished(paper: Paper): boolean {
-  return (
-    !isPreprint(paper) && Boolean(paper.doi || (paper.venue && PUBLISHED_TYPES.includes(paper.type ?? '')))
-  );
-}
-
 function publishedVersion(use: KeyUse, twins: Entry[], known?: Paper): Finding | undefined {
-  const twin = twins.find(({ paper }) => isPublished(paper));
-  const paper = twin?.paper ?? known;
-  if (!paper || !isPublished(paper)) return undefined;
+  const twin = twins.find(({ paper }) => isPublished(paper) && !UNREVIEWED.test(paper.type ?? ''));
+  // The library's venues may be misread from print, so its word counts only with a DOI or an entry type.
+  const sure = known && isPublished(known) && (publishedDoi(known) || known.type);
+  const paper = twin?.paper ?? (sure ? known : undefined);
+  if (!paper) return undefined;
   const outlet = [paper.venue ?? `doi:${paper.doi}`, paper.year].filter(Boolean).join(', ');
   const message = `${use.key} is a preprint. It has been published (${outlet})${twin ? `, and is in your .bib as ${twin.key}` : ''}.`;
   return {
