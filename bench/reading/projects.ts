@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { globSync } from 'tinyglobby';
 import type { Manuscript } from '../../server/project/manuscript';
 import { Workspace } from '../../server/project/workspace';
 import { type IndexedProject, Tally } from './corpus';
@@ -39,6 +40,7 @@ export function measureProjects(projects: IndexedProject[]): Tally[] {
   const defined = new Tally('Cited keys not called undefined, where the bibliography is complete');
   const complete = new Tally('Projects whose bibliography is complete');
   const roots = new Tally('Included files that lead to the same root');
+  const reached = new Tally('Files with citations, reached from the root');
   for (const { name, folder, root, distinctKeys } of projects) {
     const workspace = new Workspace();
     const manuscript = workspace.manuscriptOf(root);
@@ -50,10 +52,12 @@ export function measureProjects(projects: IndexedProject[]): Tally[] {
     complete.count(manuscript.coverage === 'complete', `${name}: ${missing?.message}`);
     if (manuscript.coverage === 'complete')
       for (const key of cited) defined.count(!manuscript.undefinedKeys.has(key), `${name}: ${key}`);
+    for (const file of globSync('**/*.tex', { cwd: folder, absolute: true }))
+      if (/^[^%\n]*\\cite/m.test(readFileSync(file, 'utf8'))) reached.count(manuscript.files.has(file), file);
     for (const file of manuscript.files.keys()) {
       const found = workspace.manuscriptOf(file).root;
       roots.count(found === root, `${name}: ${relative(folder, file)} leads to ${relative(folder, found)}`);
     }
   }
-  return [byPattern, byLatex, indexed, complete, defined, roots];
+  return [byPattern, byLatex, indexed, complete, defined, reached, roots];
 }

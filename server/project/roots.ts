@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { type Files, isBibliography, isInside, isLatex } from './files';
 import type { Project } from './project';
 
@@ -46,7 +46,11 @@ export class Roots {
     if (known?.parent && this.reaches(known.parent, path)) return known.parent;
     // Until files come or go, only a document that is open can have started to include it.
     const searched = known && !known.parent && known.layout === this.files.layout;
-    const open = (): string[] => this.files.opened().filter((file) => file !== path && this.isDocument(file));
+    const open = (): string[] =>
+      this.files
+        .opened()
+        .filter(this.mentioning(path))
+        .filter((file) => this.isDocument(file));
     const parent = searched ? this.choose(open(), path) : this.search(path);
     this.known.set(path, { parent, layout: this.files.layout });
     return parent;
@@ -106,6 +110,16 @@ export class Roots {
     return !!declared && !/^(?:subfiles|standalone)$/.test(declared[2]) && this.project(path).walk().begins;
   }
 
+  /** A cheap test of whether a file names `path` in a command. It misses names that macros build. */
+  private mentioning(path: string): (file: string) => boolean {
+    const stem = basename(path, extname(path)).replace(/\W/g, '\\$&');
+    const mention = new RegExp(
+      String.raw`${NAMING_COMMAND}[^\n]{0,200}?[{/, ](?:${stem}|\\jobname)(?:\.\w+)?(?![\w/-])`,
+      'g',
+    );
+    return (file) => file !== path && isLatex(file) && !!findInCode(this.text(file), mention);
+  }
+
   private reaches(root: string, path: string): boolean {
     const project = this.project(root);
     if (project.walk().files.has(path)) return true;
@@ -144,14 +158,7 @@ export class Roots {
     const ancestors = this.ancestors(path);
     const latexIn = (folder: string, depth: number, most?: number): string[] =>
       this.files.under(folder, depth, most).filter((file) => file !== path && isLatex(file));
-    const stem = basename(path)
-      .replace(/\.\w+$/, '')
-      .replace(/\W/g, '\\$&');
-    const mention = new RegExp(
-      String.raw`${NAMING_COMMAND}[^\n]{0,200}?[{/, ](?:${stem}|\\jobname)(?:\.\w+)?(?![\w/-])`,
-      'g',
-    );
-    const mentions = (file: string): boolean => !!findInCode(this.text(file), mention);
+    const mentions = this.mentioning(path);
     const isWhole = this.standsAlone(path);
     for (const folder of ancestors) {
       const files = latexIn(folder, 0);

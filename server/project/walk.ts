@@ -64,6 +64,8 @@ export class Walk {
   private readonly numbering = new Numbering();
   private readonly styles = new Set<string>();
   private earlier?: Flow;
+  /** In the preamble of a chapter that is also a document by itself, which LaTeX passes over. */
+  private skipping = false;
 
   /** A `guest` is a file that the root does not include; it is read last, as if it did. */
   constructor(
@@ -80,8 +82,7 @@ export class Walk {
     const text = this.resources.content(file)?.text ?? '';
     this.files.set(file, text);
     let ignored = false;
-    /** In the preamble of a chapter that is also a document by itself, which LaTeX passes over. */
-    let skipping = false;
+    const wasSkipping = this.skipping;
     const texFile = this.resources.texFile(file);
     texFile.read(text, this.table, (place) => {
       const { block } = place;
@@ -94,14 +95,15 @@ export class Walk {
       if (block.cites.length > 0) this.citing.push(place);
       this.citationCount += block.cites.length;
       for (const fact of block.facts) {
-        if (fact.kind === 'package' && fact.isClass && this.begins) skipping = true;
-        if (fact.kind === 'begin-document') skipping = false;
-        if (skipping && /^(?:include|bibliography|package|property)$/.test(fact.kind)) continue;
+        if (fact.kind === 'package' && fact.isClass && this.begins) this.skipping = true;
+        if (fact.kind === 'begin-document') this.skipping = false;
+        if (this.skipping && /^(?:bibliography|package|property)$/.test(fact.kind)) continue;
         if (fact.kind === 'end-of-file') ignored = true;
         else if (fact.kind === 'include') this.include(shifted(fact, place), folders, depth);
         else this.apply(fact, place, folders, depth);
       }
     });
+    this.skipping &&= wasSkipping;
     this.places.set(file, texFile.places);
     if (this.documentClass && !this.begins && this.sections.length === 0)
       this.preambleEnds.set(file, Infinity);
@@ -194,7 +196,7 @@ export class Walk {
     const folders = [...imported, ...outer, dirname(file)];
     const path = name && this.resources.locator.find([`${name}.tex`, name], folders, 'TEXINPUTS');
     if (!path) {
-      if (!fact.optional && !/^$|[\\#|]/.test(name) && !GENERATED.test(name))
+      if (!fact.optional && !this.skipping && !/^$|[\\#|]/.test(name) && !GENERATED.test(name))
         report('missing-include', `Cannot find "${name}", so citations in it are not seen.`);
     } else if (depth >= LIMITS.includeDepth)
       report(

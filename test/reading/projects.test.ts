@@ -53,6 +53,10 @@ describe('from a chapter, the root and its bibliography are found', () => {
       `%! main.tex\n${START}\\input{ch/one}\\bibliography{refs}\n%! ch/one.tex\n\\documentclass{book}\\addbibresource{gone.bib}\\begin{document}‸\\end{document}`,
     ],
     [
+      'when such a chapter keeps its body in another file',
+      `%! main.tex\n${START}\\input{one}\\bibliography{refs}\n%! one.tex\n\\documentclass{book}\\input{body}\n%! body.tex\n\\begin{document}‸`,
+    ],
+    [
       'with spaces, accents and macros in names',
       `%! main.tex\n\\def\\dir{Kapitel ü}${START}\\input{"\\dir/é 1"}\\bibliography{%\n  refs}\n%! Kapitel ü/é 1.tex\n‸`,
     ],
@@ -151,6 +155,12 @@ describe('changes', () => {
     expect(workspace.manuscriptOf(path('main.tex')).citations[1].passage).toBe(edited.citations[1].passage);
     workspace.close(path('main.tex'));
     expect(workspace.manuscriptOf(path('main.tex')).citations[0].passage.before).toBe('One ');
+  });
+
+  it('move a lone file to the open document that has begun to include it', () => {
+    const { workspace, path, root } = read(`%! one.tex\n\\bibliography{r}\n%! main.tex\n${START}`);
+    workspace.setText(path('main.tex'), `${START}\\input{one}`);
+    expect([root, workspace.manuscriptOf(path('one.tex')).root]).toEqual(['one.tex', path('main.tex')]);
   });
 
   it('on disk are seen when noted, or on a refresh', () => {

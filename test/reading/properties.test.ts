@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { BibitemReader } from '../../server/bibtex/bibitems';
 import { BibReader, readBib } from '../../server/bibtex/entries';
 import { parseReference } from '../../server/bibtex/reference';
+import { entryText } from '../../server/compose/entries/entry-text';
 import { memoryFileSystem } from '../../server/project/file-system';
 import { Workspace } from '../../server/project/workspace';
 import { BIB_PIECES, LATEX_PIECES, REFERENCE_PIECES } from './pieces';
@@ -78,6 +79,26 @@ it('reads an edited .bib as it would afresh, and loses no entry to the text befo
         for (const { key, keySpan } of result.entries)
           expect(whole.slice(keySpan.start, keySpan.end)).toBe(key);
       }
+    }),
+    settings,
+  );
+});
+
+it('reads back the entries that AutoCite writes', options, () => {
+  const words = textOf([' ', 'word', 'BERT', 'é', '漢', ...'{}%&#_~^\\@“”,=<>'], 12);
+  fc.assert(
+    fc.property(words, words, (title, venue) => {
+      const paper = {
+        title: `On ${title} now`.replace(/ +/g, ' '),
+        authors: ['van Roe, Jane'],
+        year: 2004,
+        venue: `J${venue}J`.replace(/ +/g, ' '),
+      };
+      const { entries, problems } = readBib(
+        'a.bib',
+        entryText('k', paper, { indent: ' ', newline: '\n', biblatex: false }),
+      );
+      expect([entries.map((entry) => entry.paper), problems]).toMatchObject([[paper], []]);
     }),
     settings,
   );
