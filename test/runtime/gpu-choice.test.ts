@@ -98,7 +98,7 @@ describe('a job in Electron', () => {
   });
 
   test.skipIf(lacks('webgpu') || process.platform === 'win32').for<[string, number, RegExp[]]>([
-    ['succeeds', 0, [/^result: 3 on webgpu in Node$/]],
+    ['succeeds', 0, [/^note: .*\(webgpu\)/, /^result: 3 on webgpu in Node$/]],
     ['overflows', 0, [/^warning: .*has room for only/, /^result: 3 on wasm in Node$/]],
     ['crashes', 0, [/^warning: .*crashed \(SIGKILL\)/, /^result: 3 on wasm in Electron$/]],
     ['cancelled', 130, [/^note: Cancelled.$/]],
@@ -106,7 +106,11 @@ describe('a job in Electron', () => {
     const home = fixture(`%! gpu/node/bin/node\n#!/bin/sh\necho '${process.execPath}'\n`);
     chmodSync(home.path('gpu/node/bin/node'), 0o755);
     symlinkSync(join(packages!, 'node_modules'), home.path('gpu/node_modules'));
-    const expected = [/^note: .*\(webgpu\)/, ...lines].map((line) => expect.stringMatching(line));
-    expect(job(home, ['webgpu', plot])).toEqual({ status, lines: expected });
+    // A trial on a software GPU takes seconds, so only one case runs it.
+    const env = plot === 'succeeds' ? {} : { AUTOCITE_CHOSEN_BACKEND: 'webgpu' };
+    expect(job(home, ['webgpu', plot], env)).toEqual({
+      status,
+      lines: lines.map((line) => expect.stringMatching(line)),
+    });
   });
 });

@@ -130,7 +130,6 @@ const OPERATIONS: Record<string, Operation> = {
   ExpandDims: (heap, { input }, { dim }) =>
     alias(heap, input, input.shape.toSpliced(dim < 0 ? input.rank + 1 + dim : dim, 0, 1)),
   Fill: (heap, _inputs, { shape, value }) => fill(heap, shape, value),
-  ZerosLike: (heap, { x }) => fill(heap, x.shape, 0),
   Softmax(heap, { logits }) {
     const out = heap.empty(logits.shape);
     const columns = logits.shape.at(-1)!;

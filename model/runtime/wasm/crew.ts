@@ -41,14 +41,14 @@ export class CrewMember {
     this.kernels[kernel](this.scratch, 0, items, ...args);
   }
 
-  lead(kernel: KernelName, items: number, shares: number, args: number[]): void {
+  lead(kernel: KernelName, items: number, args: number[], shares: number, helpers: number): void {
     const { signals } = this;
     this.args.set(args);
     signals.set([shares, NAMES.indexOf(kernel), items, shares, 0], UNFINISHED);
     // Last, since a helper reads the rest only once it has claimed a share.
     Atomics.store(signals, UNCLAIMED, shares);
     Atomics.add(signals, CALL, 1);
-    Atomics.notify(signals, CALL);
+    Atomics.notify(signals, CALL, helpers);
     this.work();
     for (let left; (left = Atomics.load(signals, UNFINISHED)) > 0;) this.awaitChange(UNFINISHED, left);
     if (signals[FAILED]) throw new Error(`The ${kernel} kernel failed.`);

@@ -56,13 +56,14 @@ export class WasmDevice implements Device {
   };
   private readonly leader = new CrewMember(this.kit);
   private readonly helpers: Worker[] = [];
+  private threads = 1;
   private floats = new Float32Array(this.kit.memory.buffer);
   private integers = new Int32Array(this.kit.memory.buffer);
 
+  /** Spare helpers are left asleep: one that was ended in the middle of a share would be waited for forever. */
   setThreads(threads: number): void {
-    const wanted = Math.max(0, Math.min(threads, MAX_THREADS) - 1);
-    for (const helper of this.helpers.splice(wanted)) void helper.terminate();
-    while (this.helpers.length < wanted) {
+    this.threads = Math.min(threads, MAX_THREADS);
+    while (this.helpers.length + 1 < this.threads) {
       const workerData = {
         ...this.kit,
         scratch: this.kit.scratch + (this.helpers.length + 1) * SCRATCH_WORDS,
@@ -98,12 +99,9 @@ export class WasmDevice implements Device {
   run<Name extends KernelName>(kernel: Name, args: KernelArguments<Name>): void {
     const [items, work] = LOADS[kernel](args);
     const values = KERNELS[kernel].map((name) => args[name as keyof typeof args]);
-    const shares = Math.min(
-      items,
-      Math.floor(work / WORK_PER_SHARE),
-      SHARES_PER_THREAD * (this.helpers.length + 1),
-    );
-    if (this.helpers.length > 0 && shares > 1) this.leader.lead(kernel, items, shares, values);
+    const shares = Math.min(items, Math.floor(work / WORK_PER_SHARE), SHARES_PER_THREAD * this.threads);
+    if (this.threads > 1 && shares > 1)
+      this.leader.lead(kernel, items, values, shares, Math.min(shares, this.threads) - 1);
     else if (items > 0) this.leader.runAlone(kernel, items, values);
   }
 
@@ -113,6 +111,6 @@ export class WasmDevice implements Device {
   }
 
   dispose(): void {
-    this.setThreads(1);
+    for (const helper of this.helpers) void helper.terminate();
   }
 }
