@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { EventEmitter, extensions, window, workspace, type LogOutputChannel } from 'vscode';
+import { EventEmitter, extensions, window, workspace, type Disposable, type LogOutputChannel } from 'vscode';
 import { LanguageClient } from 'vscode-languageclient/node';
 import type {
   ClientRequests,
@@ -99,6 +99,15 @@ export class Server {
 
   async reload(): Promise<void> {
     await this.run('autocite.reload', undefined);
+  }
+
+  /** Resolves once nothing is left to index. */
+  async settled(): Promise<void> {
+    while ((await this.run('autocite.status', undefined)).busy) {
+      const listeners: Disposable[] = [];
+      await new Promise((resolve) => this.onChanged(resolve, undefined, listeners));
+      listeners[0].dispose();
+    }
   }
 
   async dispose(): Promise<void> {

@@ -32,7 +32,7 @@ async function expand(services: Services, question: string, title: string, optio
   if (!manuscript) throw new Error(problem);
   const environment = await keyEnvironment(services.context.secrets);
   const consent = await askProgram(services.program, ['expand', ...options, '--show-consent'], environment);
-  if (!(await agrees(question, consent, 'Send'))) return;
+  if (!(await agrees(question, consent.replaceAll('\n', '\n\n'), 'Send'))) return;
   const command = ['expand', ...options, '--yes', encodingOption()];
   announce(services, await runJob(services, { title, command, paths: [manuscript.root], environment }));
 }

@@ -111,9 +111,11 @@ export async function runJob<Data>(
 export function announce({ log }: Services, result: JobResult | undefined): void {
   if (!result) return;
   const { message, warnings } = result;
-  if (!warnings.length) return void window.showInformationMessage(inert(message));
-  const more = warnings.length > 1 ? ` (and ${count(warnings.length - 1, 'more warning')})` : '';
-  void window
-    .showWarningMessage(inert(`${message} ${warnings[0]}${more}`), 'Show Log')
-    .then((chosen) => chosen && log.show());
+  const more = warnings.length > 1 && `(and ${count(warnings.length - 1, 'more warning')})`;
+  const text = inert([message, warnings[0], more].filter(Boolean).join(' '));
+  // Without a button, VS Code cuts a notification to one line.
+  const answer = warnings.length
+    ? window.showWarningMessage(text, 'Show Log')
+    : window.showInformationMessage(text, 'Show Log');
+  void answer.then((chosen) => chosen && log.show());
 }

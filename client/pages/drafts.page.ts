@@ -41,8 +41,11 @@ function intentChoice(chosen: Intent): HTMLElement {
   );
 }
 
+let wasWaiting = false;
+
 function draw({ heading, intent, drafts, notes, thin, waiting }: DraftsState): void {
   const wasChoosingIntent = document.activeElement instanceof HTMLInputElement;
+  const wasOn = document.activeElement?.closest('article')?.firstChild?.textContent;
   fill(
     document.body,
     element('h1', {}, heading),
@@ -53,10 +56,14 @@ function draw({ heading, intent, drafts, notes, thin, waiting }: DraftsState): v
     ),
     thin && button('Fetch abstracts for my .bib…', () => send({ kind: 'fetchAbstracts' })),
   );
-  if (document.hasFocus()) focusFirst(wasChoosingIntent ? 'input:checked' : 'article button');
+  // The writer's answer comes at any moment, and must not put an unread draft under the author's Enter.
+  const first = wasWaiting && wasOn ? drafts.findIndex(({ latex }) => latex.trim() === wasOn) : 0;
+  wasWaiting = waiting;
+  if (document.hasFocus())
+    focus(wasChoosingIntent ? 'input:checked' : `article:nth-of-type(${first + 1}) button`);
 }
 
-function focusFirst(selector: string): void {
+function focus(selector: string): void {
   document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
 }
 
@@ -72,7 +79,4 @@ function onKey(event: KeyboardEvent): void {
 const send = connect<'drafts'>(draw);
 window.addEventListener('keydown', onKey);
 // The page may be drawn before the editor hands it the focus.
-window.addEventListener(
-  'focus',
-  () => document.activeElement === document.body && focusFirst('article button'),
-);
+window.addEventListener('focus', () => document.activeElement === document.body && focus('article button'));

@@ -26,7 +26,7 @@ export function arrange(
     .filter(({ from }) => from !== 'manuscript')
     .map(({ from, to }) => ({ source: from, target: to }));
   forceSimulation(bodies)
-    .alpha(earlier.size ? 0.1 : 1)
+    .alpha(nodes.filter(({ id }) => earlier.has(id)).length > nodes.length / 2 ? 0.1 : 1)
     .force(
       'links',
       forceLink<(typeof bodies)[number], (typeof links)[number]>(links).id(({ id }) => id),

@@ -28,7 +28,7 @@ export function mapStyle(zoom: number): StylesheetJson {
     },
     'node.reference': mark('ellipse', 10, 'charts-blue'),
     'node.suggestion': mark('diamond', 15, 'charts-green'),
-    'node.manuscript': mark('star', 24, 'charts-yellow'),
+    'node.manuscript': mark('star', 24, 'editor-foreground'),
     'node.unlabelled': { label: '', 'z-index': 0 },
     'node.unlabelled.reference': mark('ellipse', 6, 'charts-blue'),
     'node.distant': { opacity: 0.35 },

@@ -21,6 +21,8 @@ fill(
     { className: 'buttons' },
     element('span', { className: 'reference' }, 'You cite'),
     element('span', { className: 'suggestion' }, 'Suggested'),
+    element('span', { className: 'linked' }, 'Linked by citations'),
+    element('span', { className: 'alike' }, 'Alike'),
   ),
   canvas,
   details,

@@ -3,28 +3,31 @@ import type { Services } from '../services';
 import type { PaperActions } from '../writing/paper-actions';
 import { Panel } from './panel';
 
-/** The map of the manuscript that was current when it was asked for. It follows that manuscript's edits. */
+/** The map of the current manuscript. While open, it follows edits and a change of manuscript. */
 export class MapPanel {
   private readonly panel: Panel<'map'>;
-  private uri = '';
   private map: CitationMap = { nodes: [], edges: [] };
 
   constructor(
     private readonly services: Services,
     actions: PaperActions,
   ) {
-    this.panel = new Panel(services.context, 'map', 'Citation Map', ({ kind, id }) =>
+    const { context, server, manuscript } = services;
+    this.panel = new Panel(context, 'map', 'Citation Map', ({ kind, id }) =>
       actions[kind](this.map.nodes.filter((paper) => paper.id === id)),
     );
-    services.server.onChanged(async () => this.panel.isOpen && this.panel.update(await this.load()));
+    const refresh = async (): Promise<void> => {
+      if (this.panel.isOpen && manuscript.uri) this.panel.update(await this.load());
+    };
+    context.subscriptions.push(server.onChanged(refresh), manuscript.onChanged(refresh));
   }
 
   async show(): Promise<void> {
-    this.uri = this.services.manuscript.requireUri();
     this.panel.show(await this.load());
   }
 
   private async load(): Promise<CitationMap> {
-    return (this.map = await this.services.server.request('autocite/map', { uri: this.uri }));
+    const { server, manuscript } = this.services;
+    return (this.map = await server.request('autocite/map', { uri: manuscript.requireUri() }));
   }
 }

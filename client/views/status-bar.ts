@@ -10,7 +10,7 @@ function summary({ busy, problem, manuscript, papers }: Status): string {
   const entries = manuscript?.entries ?? 0;
   const loaded = [
     ...(entries ? [count(entries, 'entry', 'entries')] : []),
-    ...(papers ? [`${count(papers, 'library paper')}`] : []),
+    ...(papers ? [count(papers, 'library paper')] : []),
   ];
   return `$(${problem ? 'warning' : 'book'}) AutoCite: ${loaded.join(', ') || 'no references'}`;
 }

@@ -11,7 +11,7 @@ import { chosenWriter } from './writer';
 export class DraftsPanel {
   private readonly panel: Panel<'drafts'>;
   /** A new object for each showing, so that a slow writer's answer to an earlier one is dropped. */
-  private subject!: { place: Place; id?: string };
+  private subject!: { place: Place; showAgain(intent?: Intent): Promise<void> };
 
   constructor(private readonly services: Services) {
     this.panel = new Panel(services.context, 'drafts', 'Drafts', (message) => this.receive(message));
@@ -19,7 +19,10 @@ export class DraftsPanel {
 
   async showSentences(place: Place, id: string, intent: Intent = 'background'): Promise<void> {
     const { server, context } = this.services;
-    const subject = (this.subject = { place, id });
+    const subject = (this.subject = {
+      place,
+      showAgain: (other = intent) => this.showSentences(place, id, other),
+    });
     const [offline, writer] = await Promise.all([
       server.request('autocite/drafts', { place, id, intent }),
       chosenWriter(context.secrets),
@@ -33,7 +36,7 @@ export class DraftsPanel {
   }
 
   async showParagraphs(place: Place, ids: string[]): Promise<void> {
-    this.subject = { place };
+    this.subject = { place, showAgain: () => this.showParagraphs(place, ids) };
     const drafts = await this.services.server.request('autocite/relatedWork', { place, ids });
     this.panel.show({
       ...drafts,
@@ -43,16 +46,18 @@ export class DraftsPanel {
   }
 
   private async receive(message: Pages['drafts']['message']): Promise<void> {
-    const { place, id } = this.subject;
-    if (message.kind === 'intent') return this.showSentences(place, id!, message.intent);
+    const { server } = this.services;
+    const { place } = this.subject;
+    if (message.kind === 'intent') return this.subject.showAgain(message.intent);
     if (message.kind === 'fetchAbstracts') {
       await commands.executeCommand('autocite.fetchAbstracts');
-      if (id && this.panel.isOpen) await this.showSentences(place, id);
+      await server.settled();
+      if (this.panel.isOpen) await this.subject.showAgain();
       return;
     }
     // A draft's placeholders become tab stops only in the active editor.
     await focusDocument(place.uri);
     this.panel.close();
-    if (message.kind === 'insert') await this.services.server.run('autocite.apply', message.action);
+    if (message.kind === 'insert') await server.run('autocite.apply', message.action);
   }
 }

@@ -23,6 +23,14 @@ inWindow('going online', () => {
     assert.deepEqual(lookUps(), []);
   });
 
+  it('fetches abstracts from a thin draft, and drafts again with them', async () => {
+    await openProject('Marine heatwaves cause coral bleaching.');
+    await editor.quickFix(/Insert related work sentence.*Green/);
+    await editor.webview().getByRole('button', { name: 'Fetch abstracts' }).click();
+    await editor.answer('Fetch abstracts', 'Send');
+    await editor.webview().locator('dd', { hasText: 'forty reefs' }).first().waitFor();
+  });
+
   it('finds related papers with the stored key, through the proxy, and sends no prose', async () => {
     const { bib } = await openProject(CORAL);
     await editor.command('AutoCite: Set OpenAlex or Semantic Scholar Key');

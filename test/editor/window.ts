@@ -15,7 +15,7 @@ const WORKS = [
     authors: ['Gil Green'],
     year: 2009,
     doi: '10.5555/green2009coral',
-    abstract: 'We survey forty reefs after two heatwaves.',
+    abstract: 'We show that coral bleaching on forty reefs followed marine heatwaves.',
   },
   {
     id: 'W2',
