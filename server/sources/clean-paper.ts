@@ -43,11 +43,16 @@ export function cleanPaper(loose: LoosePaper): Paper {
   const authors = (loose.authors ?? []).map((name) =>
     name && typeof name === 'object' ? withoutMarkup(name.whole) : lastFirst(withoutMarkup(name)),
   );
-  const paper: Paper = { title: withoutMarkup(loose.title), authors: authors.filter(Boolean) };
+  // Library catalogues put a space before a colon, and PubMed ends a title with a full stop.
+  const title = withoutMarkup(loose.title)
+    .replace(' : ', ': ')
+    .replace(/(?<=\p{Ll}{5})\.$/u, '');
+  const paper: Paper = { title, authors: authors.filter(Boolean) };
   for (const field of TEXT_FIELDS) {
     const text = withoutMarkup(loose[field]);
     if (text) paper[field] = text;
   }
+  if (paper.venue?.match(/^https?:/)) delete paper.venue;
   const year = /[12]\d{3}/.exec(`${loose.year}`);
   if (year) paper.year = Number(year[0]);
   const doi = findDoi(`${loose.doi} ${loose.url}`);
