@@ -174,6 +174,4 @@ export interface ClientCommands {
   'autocite.chooseDraft': { place: Place; id: string };
   /** Applies an action that uses the network, once the author has consented to sending `sends`. */
   'autocite.applyOnline': { action: Action; sends: string };
-  /** Runs the job that fetches abstracts for the manuscript of the active editor. */
-  'autocite.fetchAbstracts': undefined;
 }

@@ -93,7 +93,7 @@ export async function checkFile(
   const manuscript = workspace.manuscriptOf(resolve(name));
   const session = await loadSession(workspace, needs);
   const found = [
-    ...check(workspace, manuscript, session?.recommender.advise(manuscript)),
+    ...check(workspace, manuscript, session?.recommender),
     ...(session && needs ? needsOf(session, manuscript) : []),
   ];
   const problems = reported(found, workspace, manuscript);

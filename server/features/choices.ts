@@ -2,7 +2,7 @@
 import { addEntries, type Additions } from '../compose/entries/add-entries';
 import { newKey } from '../compose/entries/key-style';
 import type { CitingDraft } from '../compose/related-work';
-import { type Insertion, renderCitation, renderParagraphs } from '../compose/render/insertion';
+import { type Cited, type Insertion, renderCitation, renderParagraphs } from '../compose/render/insertion';
 import { UserError } from '../errors';
 import { samePaper } from '../library/identity';
 import type { Paper } from '../paper';
@@ -11,7 +11,7 @@ import type { Manuscript } from '../project/manuscript';
 import type { Advisor, Candidate } from '../recommend/advisor';
 import { placeholderAt } from './checks/placeholders';
 import { keyAt, replaceKey } from './keys';
-import { cursorAt, type Point, type Session, viewOf } from './session';
+import { cursorAt, type Point, type Session, type View, viewOf } from './session';
 import { citationPlace } from './writing-place';
 
 export type Inserting = { kind: 'cite'; ids: string[] } | { kind: 'write'; paragraphs: CitingDraft[][] };
@@ -39,50 +39,37 @@ export function replacementBy(paper: Paper, { entries }: Manuscript): Choice {
   return { kind: 'replaceKey', key, paper };
 }
 
-function render(
-  session: Session,
-  point: Point,
-  choice: Inserting,
-): { insertion: Insertion; cited: { key: string; paper: Paper }[] } {
-  const { manuscript, advisor } = viewOf(session, point.file);
-  const ids = choice.kind === 'cite' ? choice.ids : choice.paragraphs.flat().flatMap(({ ids }) => ids);
-  const byId = new Map<string, { key: string; paper: Paper }>();
+/** Each paper by its id, under the key that it has or will get. */
+function citedBy(choice: Inserting, { manuscript, advisor }: View): Map<string, Cited> {
+  const ids =
+    choice.kind === 'cite' ? choice.ids : choice.paragraphs.flat().flatMap((drafted) => drafted.ids);
+  const cited = new Map<string, Cited>();
   for (const id of new Set(ids)) {
     const { key, paper } = candidateOf(advisor, id);
-    byId.set(id, {
-      key:
-        key ??
-        newKey(
-          paper,
-          manuscript,
-          [...byId.values()].map(({ key }) => key),
-        ),
-      paper,
-    });
+    const taken = [...cited.values()].map((other) => other.key);
+    cited.set(id, { key: key ?? newKey(paper, manuscript, taken), paper });
   }
-  const cited = [...byId.values()];
+  return cited;
+}
+
+function insertionOf(session: Session, point: Point, choice: Inserting): Insertion {
+  const view = viewOf(session, point.file);
+  const cited = citedBy(choice, view);
   if (choice.kind === 'write') {
     const paragraphs = choice.paragraphs.map((drafts) =>
-      drafts.map(({ draft, ids }) => ({ draft, cited: ids.map((id) => byId.get(id)!) })),
+      drafts.map(({ draft, ids }) => ({ draft, cited: ids.map((id) => cited.get(id)!) })),
     );
-    return { insertion: renderParagraphs(paragraphs, manuscript, point), cited };
+    return renderParagraphs(paragraphs, view.manuscript, point);
   }
+  const keys = [...cited.values()].map(({ key }) => key);
   const placeholder = placeholderAt(session.workspace, point);
   const cursor = placeholder ? cursorAt(session, point) : citationPlace(session, point);
-  return {
-    insertion: renderCitation(
-      cited.map(({ key }) => key),
-      manuscript,
-      cursor,
-      placeholder,
-    ),
-    cited,
-  };
+  return renderCitation(keys, view.manuscript, cursor, placeholder);
 }
 
 /** The LaTeX that a choice inserts, on one line for each paragraph. */
 export function previewOf(session: Session, point: Point, choice: Inserting): string {
-  const { text } = render(session, point, choice).insertion;
+  const { text } = insertionOf(session, point, choice);
   return text
     .trim()
     .split(/\n\s*\n/)
@@ -102,7 +89,14 @@ export function changeFor(session: Session, point: Point, choice: Choice): Chang
       bibliography,
     };
   }
-  const { insertion, cited } = render(session, point, choice);
-  const { edits, bibliography } = addEntries(cited, manuscript);
-  return { edits: [insertion, ...edits], bibliography };
+  const { edits, bibliography } = addEntries(
+    [...citedBy(choice, { manuscript, advisor }).values()],
+    manuscript,
+  );
+  return {
+    edits: [insertionOf(session, point, choice), ...edits].filter(
+      ({ start, end, text }) => text || start < end,
+    ),
+    bibliography,
+  };
 }

@@ -9,15 +9,19 @@ export interface KeyUse extends Location {
 
 type Cited = CitedKey & KeyUse & { citation: Citation };
 
+/** Several checks ask after each edit, and a book has thousands of citations. */
+const flattened = new WeakMap<Manuscript['citations'], Cited[]>();
+
 /** Every key of every cite command, in reading order. */
-export function citedKeys({ citations }: Pick<Manuscript, 'citations'>): Cited[] {
-  const all: Cited[] = [];
-  for (const citation of citations) {
-    const { file } = citation;
-    for (const { key, start, end, indirect } of citation.keys)
-      all.push({ key, start, end, indirect, file, citation });
+export function citedKeys({ citations }: Pick<Manuscript, 'citations'>): readonly Cited[] {
+  if (!flattened.has(citations)) {
+    const all: Cited[] = [];
+    for (const citation of citations)
+      for (const { key, start, end, indirect } of citation.keys)
+        all.push({ key, start, end, indirect, file: citation.file, citation });
+    flattened.set(citations, all);
   }
-  return all;
+  return flattened.get(citations)!;
 }
 
 /** The places where a key is spelled out: in cite commands, and in the macros that cite. */

@@ -1,5 +1,6 @@
 // What a hover and the details of a completion say, as blocks of plain text.
 import { CITE } from '../../model/text/markers';
+import { isThin } from '../compose/draft';
 import type { Paper } from '../paper';
 import type { Manuscript } from '../project/manuscript';
 import type { Candidate, CitingSentence, Suggestion } from '../recommend/advisor';
@@ -12,6 +13,7 @@ import { cursorAt, type Location, type Point, type Session, viewOf } from './ses
 export type Block =
   { kind: 'heading' | 'text' | 'link'; text: string } | { kind: 'quote'; text: string; source: string };
 
+const FETCH_ABSTRACTS = 'Only its title is known. For better drafts, fetch abstracts for your .bib.';
 const MOST_AUTHORS = 8;
 const MOST_QUOTES = 3;
 const LONGEST_ABSTRACT = 900;
@@ -94,16 +96,20 @@ export function completionDetails(
   point: Point,
   { id, reason }: Pick<Suggestion, 'id' | 'reason'>,
 ): Block[] {
-  const candidate = candidateOf(viewOf(session, point.file).advisor, id);
+  const { advisor } = viewOf(session, point.file);
+  const candidate = candidateOf(advisor, id);
   const sentence = bestSentence(session, cursorAt(session, point), candidate, { fresh: true });
   const why = `Why: ${reason}.${candidate.key ? '' : ' Its entry will be added to your .bib.'}`;
   const drafted: Block[] = sentence
     ? [{ kind: 'quote', text: sentence.latex, source: `a draft, ${sentence.origin}` }]
     : [];
+  const thin: Block[] =
+    sentence && isThin(advisor.evidence(candidate)) ? [{ kind: 'text', text: FETCH_ABSTRACTS }] : [];
   return [
     ...aboutPaper(candidate.paper),
     { kind: 'text', text: why },
     ...drafted,
+    ...thin,
     ...abstractOf(candidate.paper),
   ];
 }

@@ -28,6 +28,8 @@ export interface QuickFix {
 export interface QuickFixOptions {
   /** The author asked, as opposed to having moved the cursor. */
   asked: boolean;
+  /** The editor shows a finding in the range. */
+  marked: boolean;
   /** The editor can show drafts beside their evidence. Otherwise a fix's title shows the best draft. */
   showsDrafts: boolean;
 }
@@ -109,20 +111,27 @@ function relatedWork(session: Session, cursor: Cursor, showsDrafts: boolean): Qu
   });
 }
 
-/** Cures for the findings in a range, then related work. Unasked, that is offered only at the end of a paragraph. */
-export function quickFixes(
-  session: Session,
-  range: Location,
-  { asked, showsDrafts }: QuickFixOptions,
-): QuickFix[] {
-  const { manuscript, advisor } = viewOf(session, range.file);
-  const cursor = cursorAt(session, { file: range.file, offset: range.end });
+function curesIn(session: Session, range: Location, { cite }: Cursor): QuickFix[] {
+  const manuscript = session.workspace.manuscriptOf(range.file);
+  // Anywhere in a command with one key, that key is meant.
   const { start, end } =
-    cursor.cite?.citation.keys.length === 1 && range.start === range.end ? cursor.cite.citation : range;
-  const cures = check(session.workspace, manuscript, advisor)
+    cite?.citation.keys.length === 1 && range.start === range.end ? cite.citation : range;
+  return check(session.workspace, manuscript, session.recommender)
     .filter((found) => found.file === range.file && found.start <= end && found.end >= start)
     .slice(0, MOST_FINDINGS)
     .flatMap((found) => cure(session, found).map((fix) => ({ ...fix, cures: found })));
-  const wanted = asked || (showsDrafts && endsParagraph(manuscript.files.get(range.file) ?? '', range.end));
-  return cures.length === 0 && cursor.inProse && wanted ? relatedWork(session, cursor, showsDrafts) : cures;
+}
+
+/** Cures for the findings in a range, or else related work. Unasked, that is offered only at a paragraph's end. */
+export function quickFixes(
+  session: Session,
+  range: Location,
+  { asked, marked, showsDrafts }: QuickFixOptions,
+): QuickFix[] {
+  const writing =
+    asked || (showsDrafts && endsParagraph(session.workspace.textOf(range.file) ?? '', range.end));
+  if (!writing && !marked) return [];
+  const cursor = cursorAt(session, { file: range.file, offset: range.end });
+  const cures = asked || marked ? curesIn(session, range, cursor) : [];
+  return cures.length === 0 && cursor.inProse && writing ? relatedWork(session, cursor, showsDrafts) : cures;
 }

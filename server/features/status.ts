@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { isLatex } from '../project/files';
 import type { Manuscript } from '../project/manuscript';
 import type { Status } from '../protocol';
 import { citedKeys } from './keys';
@@ -24,7 +25,7 @@ export function statusOf(
   openFiles: readonly string[],
   file?: string,
 ): Status {
-  const roots = [...new Set(openFiles.map((open) => workspace.manuscriptOf(open).root))];
+  const roots = [...new Set(openFiles.map((open) => workspace.manuscriptOf(open).root))].filter(isLatex);
   const status = { ...recommender.status, busy: recommender.busy, roots };
   if (!file) return status;
   const manuscript = workspace.manuscriptOf(file);

@@ -1,10 +1,16 @@
-import { type CodeAction, CodeActionKind, CodeActionTriggerKind, type Command } from 'vscode-languageserver';
+import {
+  type CodeAction,
+  CodeActionKind,
+  CodeActionTriggerKind,
+  type Command,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
 import { changeFor } from '../features/choices';
 import { type QuickFix, quickFixes } from '../features/quick-fixes';
 import type { Action, ClientCommands } from '../protocol';
 import { diagnosticOf } from './diagnostics';
 import { applyCommand, prepared, workspaceEditOf } from './edits';
-import { type Front, unasked } from './front';
+import { type Front, logFailure, unasked } from './front';
 import { label } from './markup';
 
 function clientCommand<Name extends keyof ClientCommands>(
@@ -26,14 +32,25 @@ function commandOf(front: Front, title: string, { point, does }: QuickFix): Comm
     : applyCommand(title, action);
 }
 
+/** Undefined when the edit cannot be made now. The fix's command then says why. */
+function editOf(front: Front, { point, does }: QuickFix): WorkspaceEdit | undefined {
+  if (does.kind === 'chooseDraft' || does.kind === 'fetchEntry') return undefined;
+  try {
+    return workspaceEditOf(front, changeFor(front.session, point, does));
+  } catch (error) {
+    logFailure(front, error);
+    return undefined;
+  }
+}
+
 /** A fix is a command, so that its edit is made for the text as it then is, wherever the editor allows that. */
 function actionOf(front: Front, fix: QuickFix): CodeAction | Command {
-  const { client, session } = front;
-  const { point, does, cures } = fix;
+  const { client } = front;
+  const { cures } = fix;
   const title = label(fix.title);
   const action = { title, kind: CodeActionKind.QuickFix, diagnostics: cures && [diagnosticOf(front, cures)] };
-  if (!client.appliesEdits && does.kind !== 'chooseDraft' && does.kind !== 'fetchEntry')
-    return { ...action, edit: workspaceEditOf(front, changeFor(session, point, does)) };
+  const edit = client.appliesEdits ? undefined : editOf(front, fix);
+  if (edit) return { ...action, edit };
   const command = commandOf(front, title, fix);
   return client.appliesEdits && !client.actionLiterals ? command : { ...action, command };
 }
@@ -44,6 +61,7 @@ export function serveCodeActions(front: Front): void {
       if (context?.only?.every((kind) => !CodeActionKind.QuickFix.startsWith(kind))) return [];
       const options = {
         asked: context?.triggerKind !== CodeActionTriggerKind.Automatic,
+        marked: Boolean(context?.diagnostics.length),
         showsDrafts: front.client.commands,
       };
       const fixes = quickFixes(front.session, front.documents.location(textDocument.uri, range), options);

@@ -34,7 +34,7 @@ export class Diagnostics {
     const byFile = new Map<string, Map<string, Problem>>();
     for (const file of [...this.published.keys(), ...documents.files]) byFile.set(file, new Map());
     for (const manuscript of manuscripts)
-      for (const problem of check(session.workspace, manuscript, session.recommender.advise(manuscript))) {
+      for (const problem of check(session.workspace, manuscript, session.recommender)) {
         const problems = byFile.get(problem.file) ?? new Map();
         // Two manuscripts that share a file find the same problems in it.
         if (problems.size < MOST_IN_A_FILE)

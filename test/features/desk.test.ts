@@ -87,7 +87,7 @@ test('the map joins the manuscript to its references, and those to the suggestio
 
 test('on request, a claim about earlier work is listed with candidates, and the outline of the paper is not', async () => {
   const claim =
-    'Previous studies have shown that long short-term memory networks are widely used for speech recognition';
+    'Long short-term memory was first proposed by Hochreiter and Schmidhuber, and has been widely used in previous work';
   const body = `\\section{Introduction}\n${claim}.\nThe rest of this paper is organized as follows.\n${claim} too. % autocite: ignore`;
   const editor = await openEditor(article(body));
   const needs = await editor.request<CitationNeed[]>('autocite/citationNeeds', editor.document);

@@ -161,7 +161,10 @@ export class LspClient {
   quickFixes(
     triggerKind: lsp.CodeActionTriggerKind = lsp.CodeActionTriggerKind.Invoked,
   ): Promise<lsp.CodeAction[]> {
-    return this.ask('codeAction', { context: { diagnostics: [], triggerKind } });
+    const { line } = this.place.position;
+    const diagnostics =
+      this.diagnostics.get(this.cursor.file)?.filter(({ range }) => range.start.line === line) ?? [];
+    return this.ask('codeAction', { context: { diagnostics, triggerKind } });
   }
 
   /** Takes a completion, a ghost text or a quick fix, as an editor does. */

@@ -1,38 +1,15 @@
 // Faults in the papers that a manuscript cites. What it does not cite is left in peace.
-import { identityKeys, isPreprint, isPublished, publishedDoi, samePaper } from '../../library/identity';
+import { isPreprint, isPublished, publishedDoi } from '../../library/identity';
 import type { Paper } from '../../paper';
 import type { Entry, Manuscript } from '../../project/manuscript';
 import { citedKeys, type KeyUse } from '../keys';
 import { type Finding, finding } from './finding';
+import { twinsOf } from './twins';
 
 /** The library's record of the paper with a key, where it has one. */
 export type KnownPaper = (key: string) => Paper | undefined;
 
-const indexes = new WeakMap<Manuscript['entries'], Map<string, Entry[]>>();
-const identities = new WeakMap<Paper, string[]>();
-/** Hundreds of entries may be titled "Editorial"; comparing them all would take quadratic time. */
-const MOST_NAMESAKES = 50;
 const UNREVIEWED = /report|thesis|misc|online/;
-
-function identitiesOf(paper: Paper): string[] {
-  if (!identities.has(paper)) identities.set(paper, identityKeys(paper));
-  return identities.get(paper)!;
-}
-
-/** The other entries for the same paper. */
-function twinsOf(entry: Entry, entries: Manuscript['entries']): Entry[] {
-  let index = indexes.get(entries);
-  if (!index) {
-    indexes.set(entries, (index = new Map()));
-    for (const other of new Set(entries.values()))
-      for (const identity of identitiesOf(other.paper)) {
-        const namesakes = index.get(identity) ?? [];
-        if (namesakes.length < MOST_NAMESAKES) index.set(identity, [...namesakes, other]);
-      }
-  }
-  const namesakes = new Set(identitiesOf(entry.paper).flatMap((identity) => index.get(identity) ?? []));
-  return [...namesakes].filter((other) => other !== entry && samePaper(entry.paper, other.paper));
-}
 
 function publishedVersion(use: KeyUse, twins: Entry[], known?: Paper): Finding | undefined {
   const twin = twins.find(({ paper }) => isPublished(paper) && !UNREVIEWED.test(paper.type ?? ''));
