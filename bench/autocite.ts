@@ -1,8 +1,8 @@
 // The AutoCite paper's protocol on one network. Prints a line of JSON for each variant.
 // usage: npm run bench:autocite -- NETWORK_DIR [VARIANT...] [--epochs N] [--backend B]
-//        npm run bench:autocite -- NETWORK_DIR --shipped
+//        npm run bench:autocite -- NETWORK_DIR --shipped [--from FILE]
 // Variants are those of models/variants.ts, all by default, and start untrained. With --shipped, the shipped weights
-// are measured before and after the training that `autocite train` gives them.
+// (or those of FILE) are measured before and after the training that `autocite train` gives them.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,7 +22,12 @@ const DEFAULT_TRAINING_SECONDS = 360;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { ...TRAINING_OPTIONS, epochs: { type: 'string', default: '4' }, shipped: { type: 'boolean' } },
+  options: {
+    ...TRAINING_OPTIONS,
+    epochs: { type: 'string', default: '4' },
+    shipped: { type: 'boolean' },
+    from: { type: 'string', default: SHIPPED_NETWORKS },
+  },
 });
 const [folder, ...chosen] = positionals;
 const protocol = readProtocol(folder);
@@ -62,12 +67,12 @@ async function measureFile(name: string, file: string): Promise<void> {
 }
 
 if (values.shipped) {
-  await measureFile('shipped', SHIPPED_NETWORKS);
+  await measureFile('before training', values.from);
   const scratch = mkdtempSync(join(tmpdir(), 'autocite-bench-'));
   const to = join(scratch, 'networks.bin');
   await useBackend(values);
-  await trainNetworks(protocol.graph.corpus, { to, seconds: DEFAULT_TRAINING_SECONDS });
-  await measureFile('retrained', to);
+  await trainNetworks(protocol.graph.corpus, { from: values.from, to, seconds: DEFAULT_TRAINING_SECONDS });
+  await measureFile('after training', to);
   rmSync(scratch, { recursive: true });
 } else {
   for (const name of chosen.length ? chosen : Object.keys(VARIANTS))

@@ -26,6 +26,13 @@ export const SHIPPED_NETWORKS = assetPath('model/weights/networks.bin');
 
 const BEAM_WIDTH = 3;
 
+/** `tf.tidy` for a result that holds no tensor, which then need not be searched for any. */
+function tidily<T>(compute: () => T): T {
+  let result!: T;
+  tf.tidy(() => void (result = compute()));
+  return result;
+}
+
 export class LoadedNetworks implements Networks {
   readonly autocite: AutoCite;
   readonly ncn: Ncn;
@@ -46,12 +53,12 @@ export class LoadedNetworks implements Networks {
     const titles = papers.map(titleOf);
     const baselines = tf.tidy(() => this.ncn.likelihood(NO_CONTEXT, titles).dataSync());
     const extras = titles.map(({ pieces, authors }, i) => [pieces, authors, [baselines[i]]]);
-    return tf.tidy(() => packSide(this.autocite.encodeInner(papers, QUIET), extras));
+    return tidily(() => packSide(this.autocite.encodeInner(papers, QUIET), extras));
   }
 
   score(query: LinkQuery, papers: readonly PaperCode[]): LinkScores {
     if (papers.length === 0) return { autocite: new Float32Array() };
-    return tf.tidy(() => {
+    return tidily(() => {
       const { side: inner, extras } = unpackSide(papers, this.autocite.config.width);
       const outer = this.autocite.encodeOuter([query], QUIET);
       const autocite = this.autocite
@@ -85,18 +92,14 @@ export class LoadedNetworks implements Networks {
   }
 
   write(query: WritingQuery, prefixes: readonly string[]): DecodedSentence[] {
-    let sentences: DecodedSentence[] = [];
-    tf.tidy(
-      () => void (sentences = beamSearch(this.autocite.decoder, this.prompts(query), prefixes, BEAM_WIDTH)),
-    );
-    return sentences;
+    return tidily(() => beamSearch(this.autocite.decoder, this.prompts(query), prefixes, BEAM_WIDTH));
   }
 
   likelihood(query: WritingQuery, texts: readonly string[]): number[] {
     if (texts.length === 0) return [];
     const { decoder } = this.autocite;
     const sentences = texts.map(wordsOf);
-    return tf.tidy(() => {
+    return tidily(() => {
       const prompts = this.prompts(query);
       const terms = decoder.surprise(prompts, new Int32Array(texts.length), sentences, QUIET);
       const sums = Runs.ofLengths(sentences.map(({ length }) => length + 1))

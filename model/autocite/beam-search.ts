@@ -97,8 +97,10 @@ export function beamSearch(
         chosen: beam.chosen + 1,
       })),
     );
+    // An opening that comes to spell another would only find that one's sentences again.
+    const fresh = extended.filter(({ words }) => !openings.includes(words.join(' ')));
     beams = finished.flatMap((done, opening) => {
-      const best = extended
+      const best = fresh
         .filter((beam) => beam.opening === opening)
         .sort(byMeanMerit)
         .slice(0, width - done.length);

@@ -27,6 +27,13 @@ interface RoleWeights {
   neighbour: tf.Tensor2D;
 }
 
+interface Neighbour {
+  paper: PaperText;
+  /** Its role on the edge. */
+  as: Role;
+  relation: number;
+}
+
 const RELATIONS = { itself: 0, reference: 1, citer: 2, count: 3 };
 
 export class GraphAttention {
@@ -61,21 +68,30 @@ export class GraphAttention {
       });
   }
 
-  /** [nodes, d]: ê. Inductively a node is its own neighbour, so that one with no edges still has a vector. */
+  private neighbours(node: GraphNode, role: Role): Neighbour[] {
+    const { neighbours, inductive } = this.config;
+    // Only a manuscript's references are worth reading in full.
+    const most = inductive ? neighbours / 2 : neighbours;
+    const some = (papers: readonly PaperText[], count: number, as: Role, relation: number): Neighbour[] =>
+      papers.slice(0, count).map((paper) => ({ paper, as, relation }));
+    return [
+      // Inductively a node is its own neighbour, so that one with no edges still has a vector.
+      ...some([node], Number(inductive), role, RELATIONS.itself),
+      ...some(node.references, role === OUTER ? neighbours : most, INNER, RELATIONS.reference),
+      ...some(node.citers, most, OUTER, RELATIONS.citer),
+    ];
+  }
+
+  /** [nodes, d]: ê. */
   encode(nodes: readonly GraphNode[], role: Role, noise: Noise): tf.Tensor2D {
-    const { neighbours, inductive, activation } = this.config;
     const inRole = [new Distinct(), new Distinct()];
     const own = nodes.map((node) => inRole.map((papers) => papers.add(node)));
     const around = nodes.map((node) =>
-      [
-        ...(inductive ? [{ paper: node, as: role, relation: RELATIONS.itself }] : []),
-        ...node.references
-          .slice(0, neighbours)
-          .map((paper) => ({ paper, as: INNER, relation: RELATIONS.reference })),
-        ...node.citers
-          .slice(0, inductive ? neighbours / 2 : neighbours)
-          .map((paper) => ({ paper, as: OUTER, relation: RELATIONS.citer })),
-      ].map((entry) => ({ ...entry, number: inRole[entry.as].add(entry.paper) })),
+      this.neighbours(node, role).map(({ paper, as, relation }) => ({
+        as,
+        relation,
+        number: inRole[as].add(paper),
+      })),
     );
 
     // Rows of `projected`: the papers in the outer role, then those in the inner role.
@@ -112,6 +128,8 @@ export class GraphAttention {
       const relations = Int32Array.from(around.flat(), ({ relation }) => role * RELATIONS.count + relation);
       scores = tf.add(scores, lookup(this.priors, relations));
     }
-    return tf[activation](sumBags(tf.concat(projected), edges, softmaxOfRuns(scores, edges.offsets))); // eq. 3-4
+    return tf[this.config.activation](
+      sumBags(tf.concat(projected), edges, softmaxOfRuns(scores, edges.offsets)),
+    ); // eq. 3-4
   }
 }

@@ -25,7 +25,7 @@ export interface Gates {
 function facts(node: GraphNode, hasSentence: boolean): number[] {
   const counts = [
     node.citations ?? node.citers.length,
-    Math.min(node.references.length, 16),
+    Math.min(node.references.length, 6),
     Math.min(node.contexts.length, 4),
   ];
   return [
@@ -93,7 +93,7 @@ export class Nodes {
     return {
       link: tf.add(link, tf.matMul(known, weights.link)),
       writing: tf.add(writing, tf.matMul(known, weights.writing)),
-      length: tf.matMul(known, weights.length),
+      length: tf.matMul<tf.Tensor2D>(known, weights.length),
     };
   }
 }

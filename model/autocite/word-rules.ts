@@ -12,6 +12,8 @@ export interface Choice {
 }
 
 const FEWEST_WORDS = 8;
+/** CITE, the full stop and END. */
+const CLOSING_WORDS = 3;
 /** Beyond these commonest words of the lexicon, only those of the evidence are considered. */
 const COMMON_WORDS = 1000;
 /** So many words in a row from an abstract or a citing sentence would be that author's wording. */
@@ -26,7 +28,14 @@ const FUNCTION_WORDS = set(
 );
 /** Nor do these, which may follow any phrase. */
 const PLAIN_NOUNS = set('method methods approach model models framework technique system');
+const CLAUSE_OPENERS = set(', which');
+/** The decoder knows nothing of what the author did. */
+const FIRST_PERSON = set('we our us i this here');
 const isJoint = (key: string): boolean => FUNCTION_WORDS.has(key) || key === CITE || key === '';
+
+/** Plurals, mass nouns and adjectives: "a random fields", "a dependency parsing". */
+const UNCOUNTABLE = /(?:[^siu]s|ing|ion|ed|al|ive|ic|lar|data)$/;
+const followsArticle = (keys: readonly string[]): boolean => /^an?$/.test(keys.findLast(isJoint) ?? '');
 
 interface Evidence {
   words: Set<string>;
@@ -34,6 +43,8 @@ interface Evidence {
   pairs: Set<string>;
   /** The words that end a phrase somewhere. */
   ends: Set<string>;
+  /** Those that end one opened by "a". */
+  counted: Set<string>;
   /** Other authors' sentences, with a space around each word. */
   wording: string;
 }
@@ -44,17 +55,21 @@ function evidenceOf({ texts, words: copyable }: Source): Evidence {
     new Set<string>(),
     new Set(PLAIN_NOUNS),
   ];
+  const counted = new Set<string>();
   for (const keys of texts)
     keys.forEach((key, i) => {
       const next = keys[i + 1] ?? '';
       words.add(key);
       pairs.add(`${key} ${next}`);
-      if (isJoint(next) || !isWord(next)) ends.add(key);
+      if (isWord(next) && !isJoint(next)) return;
+      ends.add(key);
+      if (followsArticle(keys.slice(0, i))) counted.add(key);
     });
   return {
     words,
     pairs,
     ends,
+    counted,
     wording: ` ${texts
       .slice(1)
       .map((keys) => keys.join(' '))
@@ -89,9 +104,12 @@ export class WordRules {
 
   private isAllowed(said: readonly string[], key: string, stepsLeft: number): boolean {
     const [last, cited] = [said.at(-1) ?? '', said.includes(CITE)];
+    if (isJoint(key) && UNCOUNTABLE.test(last) && followsArticle(said) && !this.evidence?.counted.has(last))
+      return false;
     if (key === CITE) return !cited && !FUNCTION_WORDS.has(last);
     if (key === '.') return cited && !FUNCTION_WORDS.has(last) && said.length >= FEWEST_WORDS - 1;
-    if (stepsLeft <= 2 || !(isWord(key) || key === ',')) return false;
+    if (stepsLeft <= CLOSING_WORDS + Number(FUNCTION_WORDS.has(key)) || !(isWord(key) || key === ','))
+      return false;
     if (/^(?:a [aeio]|an [^aeiouhlmnrsfx])/.test(`${last} ${key}`)) return false;
     if (!FUNCTION_WORDS.has(key)) return !said.includes(key);
     return key !== last && !said.some((earlier, i) => earlier === key && said[i - 1] === last);
@@ -102,10 +120,13 @@ export class WordRules {
     const [key, last] = [this.keys[column], said.at(-1) ?? ''];
     // The verb of "[CITE] propose" says nothing about the paper's subject.
     if (!evidence || (last === CITE && said.length === 1)) return 0;
-    if (evidence.pairs.has(`${last} ${key}`)) {
-      const run = ` ${[...said.slice(1 - LIFTED_RUN), key].join(' ')} `;
-      return said.length >= LIFTED_RUN - 1 && evidence.wording.includes(run) ? Infinity : 0;
-    }
+    if (FIRST_PERSON.has(key)) return Infinity;
+    const repeats = (length: number): boolean =>
+      said.length >= length - 1 &&
+      evidence.wording.includes(` ${[...said.slice(1 - length), key].join(' ')} `);
+    // A clause that the decoder adds of its own accord is nearly always padding, and often false.
+    if (CLAUSE_OPENERS.has(key) && !repeats(4)) return Infinity;
+    if (evidence.pairs.has(`${last} ${key}`)) return repeats(LIFTED_RUN) ? Infinity : 0;
     const isFree = isJoint(last) || (said[0] === CITE && said.length === 2);
     if (isJoint(key)) return isFree || evidence.ends.has(last) ? 0 : PENALTIES.brokenPhrase;
     if (PLAIN_NOUNS.has(key)) return PENALTIES.joint;

@@ -54,7 +54,7 @@ export const PUBLISHED_RECIPE: Recipe = {
   l2: 5e-4,
   dropRates: { pieces: 0, residuals: 0, links: 0.4, decoder: 0 },
   lexiconSize: 10_000,
-  sampledWords: 512,
+  sampledWords: 1536,
   residuals: { citations: 0, most: Infinity },
 };
 
@@ -70,8 +70,9 @@ export const OUR_RECIPE: Recipe = {
   paces: { pieces: 0.5, pieceWeights: 3, residuals: 0.3, projections: 0.1, scalars: 5 },
   linkWeight: 1,
   l2: 0,
-  dropRates: { pieces: 0.15, residuals: 0.5, links: 0, decoder: 0.15 },
+  dropRates: { pieces: 0.15, residuals: 0.5, links: 0, decoder: 0.2 },
   lexiconSize: 5000,
+  sampledWords: 640,
   residuals: { citations: 20, most: 1200 },
 };
 

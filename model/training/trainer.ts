@@ -104,7 +104,7 @@ export class Trainer {
   private autociteLosses({ queries, papers, labels, targets }: Batch): tf.Scalar[] {
     const { autocite, noise, recipe } = this;
     const [links, writes] = [
-      labels && recipe.linkWeight > 0,
+      recipe.linkWeight > 0 ? labels : undefined,
       targets.length > 0 && recipe.generationWeight > 0,
     ];
     if (!links && !writes) return [];
@@ -114,7 +114,7 @@ export class Trainer {
     if (links)
       losses.push(
         tf.mul(
-          linkLoss(autocite.links(outer, inner, importance, noise), labels, recipe.linkLoss),
+          linkLoss(autocite.links(outer, inner, importance, noise), links, recipe.linkLoss),
           recipe.linkWeight,
         ),
       );

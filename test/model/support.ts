@@ -16,7 +16,7 @@ export const TOPICS = [
 export const NICKNAMES = ['apple', 'violin', 'tiger', 'harbour', 'pencil', 'winter', 'castle', 'mirror'];
 
 /** Papers 0 to 7 have a topic each. Each manuscript after them cites three, in sentences that name it. */
-export function tinyCorpus({ manuscripts = 24, isDraft = (_paper: number) => false } = {}): Corpus {
+export function tinyCorpus({ manuscripts = 24, isDraft = () => false } = {}): Corpus {
   const papers = [
     ...TOPICS.map((topic, i) => ({
       id: `paper ${i}`,
