@@ -66,17 +66,15 @@ export function heading(paper: PaperText): [Placed, Placed] {
 
 function placeSentence(text: string): { placed: Placed; at: number } {
   const all = tokenize(text);
-  const marker = Math.max(0, all.indexOf(CITE_ID));
+  // A sentence without the citation is read up to its last other one, or up to its end.
+  const marker = [all.indexOf(CITE_ID), all.lastIndexOf(OTHER_ID), all.length - 1, 0].find((at) => at >= 0)!;
   const at = Math.min(marker, LIMITS.before);
   const ids = all.slice(marker - at, marker + LIMITS.after);
   const placed = [...ids];
   for (const direction of [-1, 1]) {
     let flags = (direction > 0 ? AFTER : 0) + (at < 3 ? NARRATIVE : 0);
-    for (
-      let i = direction > 0 ? at + 1 : at, band = 0, beyond = false;
-      i >= 0 && i < ids.length;
-      i += direction
-    ) {
+    let [band, beyond] = [0, false];
+    for (let i = direction > 0 ? at + 1 : at; i >= 0 && i < ids.length; i += direction) {
       if (Math.abs(i - at) > BANDS[band]) band++;
       // Markers right beside the citation share its bracket. Words past a later one describe that paper.
       if (!beyond && ids[i] === OTHER_ID && !isMarker(ids[i - direction]))

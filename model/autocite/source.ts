@@ -43,15 +43,12 @@ const split = new LRUCache<string, { words: string[]; keys: string[] }>({
 function phraseIn(sentence: readonly string[]): [field: number, words: string[]] {
   const at = sentence.indexOf(CITE);
   if (at < 0) return [FIELDS.name, []];
-  if (at < 3)
-    return [
-      FIELDS.predicate,
-      sentence
-        .slice(at + 1)
-        .filter(isWord)
-        .slice(0, LIMITS.predicate),
-    ];
-  return [FIELDS.name, sentence.slice(0, at).filter(isWord).slice(-LIMITS.name)];
+  const [before, after] = [sentence.slice(0, at), sentence.slice(at + 1)].map((words) =>
+    words.filter(isWord),
+  );
+  return at < 3
+    ? [FIELDS.predicate, after.slice(0, LIMITS.predicate)]
+    : [FIELDS.name, before.slice(-LIMITS.name)];
 }
 
 export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Lexicon): Source {
@@ -68,10 +65,12 @@ export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Le
   /** A capital in a title proves nothing, unless running text has it too or the word names the work. */
   const spelling = (word: string, field: number): string => {
     if (!/\p{Lu}/u.test(word) || (looksLikeName(word) && /\p{Ll}/u.test(paper.title))) return word;
+    if (word === title.words[0] && title.words[1] === ':') return word;
     const id = lexicon.id(word);
-    const isName = field === FIELDS.title ? title.words[0] === word && title.words[1] === ':' : true;
-    if (id) return isName && field === FIELDS.title ? word : lexicon.words[id];
-    return isName || [abstract, ...said].some(({ words }) => words.includes(word, 1)) ? word : keyOf(word);
+    if (id) return lexicon.words[id];
+    return field !== FIELDS.title || [abstract, ...said].some(({ words }) => words.includes(word, 1))
+      ? word
+      : keyOf(word);
   };
   const describe = (word: string, field: number): SourceWord => {
     const key = keyOf(word);

@@ -1,14 +1,11 @@
 // Turns edges into the questions that the networks are trained on. No node of a batch shows the edge that it is
 // asked about, nor any sentence of the paper that asks.
 import type { Pair } from '../autocite/autocite';
-import type { AutoCiteConfig } from '../autocite/config';
 import type { LinkLabels } from '../autocite/link';
-import { range } from '../runtime/bags';
 import { CITE, OTHER } from '../text/markers';
 import type { GraphNode, LinkQuery } from '../types';
 import type { CitationGraph, View } from './citation-graph';
 import type { Random } from './random';
-import type { Targets } from './targets';
 
 /** Nodes that are encoded together. Query `i` cites paper `answers[i]`; any further queries are only negatives. */
 export interface Batch {
@@ -20,7 +17,7 @@ export interface Batch {
 }
 
 /** How often a question is posed in each of the ways that an author meets it. */
-export const SHARES = {
+const SHARES = {
   noSentence: 0.25,
   cutAtCitation: 0.3,
   before: 0.7,
@@ -30,9 +27,7 @@ export const SHARES = {
   citers: 0.5,
 };
 /** Enough to learn from; more are read in use. */
-export const SAMPLED = { contexts: 8, written: 6, references: 12, neighbours: 6 };
-/** The papers drawn for each role, which all edges of a published batch share as negatives. */
-const UNIFORM_NEGATIVES = 24;
+const SAMPLED = { contexts: 8, written: 6, references: 12, neighbours: 6 };
 
 const withoutMarker = (sentence: string): string => sentence.replace(CITE, OTHER);
 const alone = ({ id, title, authors }: GraphNode): GraphNode => ({
@@ -45,88 +40,22 @@ const alone = ({ id, title, authors }: GraphNode): GraphNode => ({
 });
 
 export class Batches {
-  private readonly order: Int32Array;
-  private position = Infinity;
-  private withRole?: Record<'citing' | 'cited', Int32Array>;
-
   constructor(
     private readonly graph: CitationGraph,
-    private readonly config: AutoCiteConfig,
     private readonly random: Random,
-  ) {
-    this.order = graph.edges.slice();
-  }
+  ) {}
 
-  /** The next edges of the epoch. */
-  nextEdges(count: number): number[] {
-    if (this.position + count > this.order.length) {
-      this.random.shuffle(this.order);
-      this.position = 0;
-    }
-    return [...this.order.subarray(this.position, (this.position += count))];
-  }
-
-  /** As the paper trains: the link and its sentence from the two nodes, with eq. 13's two negatives a link. */
-  published(edges: readonly number[], sentences: Targets): Batch {
-    const { graph, random } = this;
-    const { citing, cited, paperCount } = graph.corpus;
-    const { neighbours, contexts } = this.config;
-    this.withRole ??= {
-      citing: range(paperCount).filter((paper) => graph.references(paper).length),
-      cited: range(paperCount).filter((paper) => graph.citers(paper).length),
-    };
-    const nodes = (role: 'citing' | 'cited', ends: Int32Array, others: Int32Array): GraphNode[] => {
-      const node = (paper: number, hidden: number[]): GraphNode =>
-        graph.node(
-          paper,
-          role,
-          { references: neighbours, citers: neighbours, contexts, hidden: new Set(hidden) },
-          random,
-        );
-      // A drawn paper hides one edge too, or a missing edge would mark the true ones.
-      const drawn = random
-        .sample(this.withRole![role], UNIFORM_NEGATIVES)
-        .map((paper) =>
-          node(paper, random.sample(role === 'citing' ? graph.references(paper) : graph.citers(paper), 1)),
-        );
-      return [...edges.map((edge) => node(ends[edge], [others[edge]])), ...drawn];
-    };
-    const [manuscripts, papers] = [nodes('citing', citing, cited), nodes('cited', cited, citing)];
-    const [positives, negatives] = [0, 1].map(() => new Float32Array(manuscripts.length * papers.length));
-    edges.forEach((_, i) => {
-      positives[i * papers.length + i] = 1;
-      for (let j = edges.length; j < papers.length; j++)
-        negatives[i * papers.length + j] = 1 / (papers.length - edges.length);
-      for (let j = edges.length; j < manuscripts.length; j++)
-        negatives[j * papers.length + i] = 1 / (manuscripts.length - edges.length);
-    });
-    const targets = edges.flatMap((edge, i) => {
-      const words = sentences.of(edge);
-      return words ? [{ outer: i, inner: i, paper: papers[i], names: [], words }] : [];
-    });
-    return {
-      queries: manuscripts.map((manuscript) => ({ manuscript })),
-      papers,
-      answers: edges.map((_, i) => i),
-      labels: { positives, negatives },
-      targets,
-    };
-  }
-
-  /** The last sentence before an edge's own that says nothing of its cited paper. */
+  /** A corpus lacks the sentence before an edge's own, so the last citing sentence stands in for it. */
   private sentenceBefore(edge: number): string | undefined {
     const { graph } = this;
     const { citing, cited } = graph.corpus;
-    const own = withoutMarker(graph.sentence(edge));
+    const said = (other: number): string => withoutMarker(graph.sentence(other));
     const earlier = [1, 2, 3, 4, 5, 6]
       .map((back) => edge - back)
       .filter((other) => citing[other] === citing[edge]);
-    const text = earlier.map((other) => withoutMarker(graph.sentence(other))).find((other) => other !== own);
-    return earlier.some(
-      (other) => cited[other] === cited[edge] && withoutMarker(graph.sentence(other)) === text,
-    )
-      ? undefined
-      : text;
+    const text = earlier.map(said).find((other) => other !== said(edge));
+    const givesAway = earlier.some((other) => cited[other] === cited[edge] && said(other) === text);
+    return givesAway ? undefined : text;
   }
 
   private query(edge: number, task: 'sentence' | 'manuscript' | 'writing'): LinkQuery {
@@ -172,13 +101,9 @@ export class Batches {
     for (const edge of edges)
       askers.set(cited[edge], (askers.get(cited[edge]) ?? new Set<number>()).add(citing[edge]));
     const papers = [...askers].map(([paper, hidden]) => {
-      const contexts = Math.min(SAMPLED.contexts, this.config.contexts);
-      const node = graph.node(
-        paper,
-        'cited',
-        { references: SAMPLED.neighbours, citers: SAMPLED.neighbours, contexts, hidden },
-        random,
-      );
+      const { neighbours, contexts } = SAMPLED;
+      const view = { references: neighbours, citers: neighbours, contexts, hidden };
+      const node = graph.node(paper, 'cited', view, random);
       return random.chance(SHARES.titleAlone) ? alone(node) : node;
     });
     const columns = [...askers.keys()];

@@ -8,7 +8,7 @@ import { dequantise, quantise } from './quantise';
 
 export interface StoredTensor {
   shape: number[];
-  /** Only a row's own bytes are needed to read it, so nothing is unpacked until it is asked for. */
+  /** Unpacked on demand, so that only one table at a time is held twice. */
   values(): Float32Array;
   /** What each row stands for, in a table whose rows differ from one library to the next. */
   keys?: readonly string[];

@@ -15,6 +15,7 @@ import type { Checkpoint, Design } from './checkpoint';
 import type { CitationGraph } from './citation-graph';
 import { Noise } from './noise';
 import { Parameters } from './parameters';
+import { PublishedBatches } from './published-batches';
 import { Random } from './random';
 import type { Recipe } from './recipe';
 import { Targets } from './targets';
@@ -52,6 +53,8 @@ export class Trainer {
   private readonly noise: Noise;
   private readonly targets: Targets;
   private readonly batches: Batches;
+  private readonly linkBatches: Batches | PublishedBatches;
+  private readonly order: Int32Array;
   private readonly adam: Adam;
   private readonly sampleWords: (random: number) => WordSample;
   private readonly samplePieces: (random: number) => WordSample;
@@ -76,9 +79,14 @@ export class Trainer {
     this.autocite = new AutoCite(this.parameters, this.design);
     this.ncn = new Ncn(this.parameters, start.ncn);
     this.parameters.seal();
-    this.stepsPerEpoch = Math.ceil(graph.edges.length / recipe.batchSize);
+    this.stepsPerEpoch = Math.max(1, Math.floor(graph.edges.length / recipe.batchSize));
     this.noise = new Noise(recipe.dropRates, this.random);
-    this.batches = new Batches(graph, start.autocite, this.random);
+    this.batches = new Batches(graph, this.random);
+    this.linkBatches =
+      recipe.batches === 'ours'
+        ? this.batches
+        : new PublishedBatches(graph, start.autocite, this.targets, this.random);
+    this.order = graph.edges.slice();
     const { kinds } = this.parameters;
     this.adam = new Adam([...kinds.keys()], {
       clipNorm: CLIP_NORM,
@@ -147,12 +155,12 @@ export class Trainer {
   /** One update. `progress` runs from 0 to 1 over the whole training. The caller disposes the loss. */
   step(progress: number): tf.Scalar {
     const { recipe, batches } = this;
-    const edges = batches.nextEdges(recipe.batchSize);
-    const main =
-      recipe.batches === 'published' ? batches.published(edges, this.targets) : batches.links(edges);
+    const first = (this.steps++ % this.stepsPerEpoch) * recipe.batchSize;
+    if (first === 0) this.random.shuffle(this.order);
+    const main = this.linkBatches.links([...this.order.subarray(first, first + recipe.batchSize)]);
     const all =
       recipe.sentences > 0 ? [main, batches.sentences(this.targets.draw(recipe.sentences))] : [main];
-    const schedule = recipe.decays ? Math.min(1, ++this.steps / WARM_UP_STEPS) * (1 - progress) : 1;
+    const schedule = recipe.decays ? Math.min(1, this.steps / WARM_UP_STEPS) * (1 - progress) : 1;
     return this.adam.step(
       () =>
         [...all.flatMap((batch) => this.autociteLosses(batch)), ...this.ncnLosses(main)].reduce((sum, loss) =>

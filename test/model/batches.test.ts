@@ -3,6 +3,7 @@ import { OURS } from '../../model/autocite/config';
 import { Batches } from '../../model/training/batches';
 import { CitationGraph } from '../../model/training/citation-graph';
 import { isHeldOut } from '../../model/training/held-out';
+import { PublishedBatches } from '../../model/training/published-batches';
 import { Random } from '../../model/training/random';
 import { plainTarget, Targets } from '../../model/training/targets';
 import { tinyCorpus, TOPICS } from './support';
@@ -13,9 +14,9 @@ const ids = (papers) => papers.map(({ id }) => id);
 const signature = (edge) => `report${corpus.citing[edge] - TOPICS.length}.`;
 
 test('no pair that counts in the loss shows the citing paper or its sentences on the cited side', () => {
-  const batches = new Batches(graph, OURS, new Random());
+  const batches = new Batches(graph, new Random());
   for (let round = 0; round < 20; round++) {
-    const edges = batches.nextEdges(6);
+    const edges = new Random(round).sample(graph.edges, 6);
     const { queries, papers, answers, labels } = batches.links(edges);
     edges.forEach((edge, row) => {
       const { manuscript, before } = queries[row];
@@ -35,10 +36,12 @@ test('no pair that counts in the loss shows the citing paper or its sentences on
 
 test("the paper's batches hide each edge from both of its ends", () => {
   const edges = [0, 10, 20];
-  const { queries, papers } = new Batches(graph, OURS, new Random()).published(
-    edges,
+  const { queries, papers } = new PublishedBatches(
+    graph,
+    OURS,
     new Targets(graph, 'all', new Random()),
-  );
+    new Random(),
+  ).links(edges);
   edges.forEach((edge, i) => {
     const { manuscript } = queries[i];
     expect([manuscript.references.length, papers[i].citers.length]).toEqual([2, 8]);
@@ -53,7 +56,7 @@ test('a sentence that cites two papers is hidden under both', () => {
     'Another tool [CITE] fails.',
   ];
   const twins = new CitationGraph({ ...tinyCorpus({ manuscripts: 1 }), sentence: (edge) => texts[edge] });
-  const batches = new Batches(twins, OURS, new Random());
+  const batches = new Batches(twins, new Random());
   const shown = Array.from({ length: 20 }, () => batches.sentences(new Map([[1, []]])).queries[0]).flatMap(
     ({ manuscript, before }) => [...manuscript.contexts, before ?? []].flat(),
   );

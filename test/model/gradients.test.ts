@@ -5,10 +5,10 @@ import { linkLoss } from '../../model/autocite/link';
 import { contextOf, Ncn, titleOf } from '../../model/ncn/ncn';
 import { startBackend } from '../../model/runtime/backend';
 import { range } from '../../model/runtime/bags';
-import { Batches } from '../../model/training/batches';
 import { CitationGraph } from '../../model/training/citation-graph';
 import { QUIET } from '../../model/training/noise';
 import { Parameters } from '../../model/training/parameters';
+import { PublishedBatches } from '../../model/training/published-batches';
 import { Random } from '../../model/training/random';
 import { Targets } from '../../model/training/targets';
 import { SMALL, tinyCorpus } from './support';
@@ -63,7 +63,7 @@ test.each([
     papers,
     words: targets.lexicon([], 20),
   });
-  const batch = new Batches(graph, config, new Random()).published(edges, targets);
+  const batch = new PublishedBatches(graph, config, targets, new Random()).links(edges);
   const queries = batch.queries.map((query, i) => ({ ...query, sentence: graph.sentence(i) }));
   expectTrueGradients(parameters, () => {
     const sides = [network.encodeOuter(queries, QUIET), network.encodeInner(batch.papers, QUIET)];
