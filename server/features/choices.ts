@@ -53,6 +53,8 @@ function citedBy(choice: Inserting, { manuscript, advisor }: View): Map<string, 
 }
 
 function insertionOf(session: Session, point: Point, choice: Inserting): Insertion {
+  const { inProse, cite } = cursorAt(session, point);
+  if (!inProse && !cite) throw new UserError('Put the cursor in the text, where the citation should go.');
   const view = viewOf(session, point.file);
   const cited = citedBy(choice, view);
   if (choice.kind === 'write') {

@@ -1,14 +1,14 @@
 import { bestBy } from '../compose/counting';
 import type { CitationMap } from '../protocol';
 import type { Advisor, Candidate, MissedWork } from '../recommend/advisor';
-import { dismissedIds } from './dismissals';
 import { citedKeys } from './keys';
+import { missedWork } from './missed-work';
 import { type Session, viewOf } from './session';
 
 export const MANUSCRIPT_ID = 'manuscript';
 /** More than this cannot be told apart on a screen. */
 const MOST_REFERENCES = 150;
-const MOST_SUGGESTIONS = 20;
+const SUGGESTIONS_OF_A_KIND = 10;
 const MOST_LEADS = 3;
 
 export interface Neighbourhood {
@@ -40,10 +40,10 @@ function likenesses(
 /** The manuscript's references, the papers suggested around them, and the links among all these. */
 export function citationMap(session: Session, file: string): Neighbourhood {
   const { manuscript, advisor } = viewOf(session, file);
-  const suggestions = advisor.missed({
-    limit: MOST_SUGGESTIONS,
-    dismissed: dismissedIds(session.home, manuscript.root),
-  });
+  const { inBibliography, notInBibliography } = missedWork(session, { file, offset: 0 }, 'manuscript');
+  const suggestions = [inBibliography, notInBibliography].flatMap((papers) =>
+    papers.slice(0, SUGGESTIONS_OF_A_KIND),
+  );
   const leads = suggestions.flatMap(({ id, via }) => via.slice(0, MOST_LEADS).map((key) => ({ key, id })));
   // A long thesis keeps the references that lead somewhere, then those that it cites most.
   const weights = new Map(leads.map(({ key }) => [key, Infinity]));

@@ -14,7 +14,10 @@ export function shorten(text: string, length: number): string {
 /** "Smith et al. 2019, “Its title”", short enough for a menu. */
 export function nameOf(paper: Paper): string {
   const title = paper.title && `“${shorten(paper.title, 60)}”`;
-  return [authorYear(paper), title].filter(Boolean).join(', ') || 'a paper without a title';
+  return (
+    [authorYear(paper), title, paper.retracted && 'RETRACTED'].filter(Boolean).join(', ') ||
+    'a paper without a title'
+  );
 }
 
 /** Only ever http or https, since a .bib may hold any address. */

@@ -15,7 +15,7 @@ import { endsParagraph, endsSentence } from './writing-place';
 
 export interface GhostText {
   edit: TextEdit;
-  paper: Candidate;
+  candidate: Candidate;
   /** The key in the text, whose entry is still to be added when the paper has none. */
   key: string;
 }
@@ -29,7 +29,7 @@ function inCommand(session: Session, point: Point): GhostText | undefined {
   if (!paper?.confident || slot.end !== point.offset) return undefined;
   const key = paper.insert;
   return key !== typed && key.startsWith(typed)
-    ? { edit: { file: point.file, ...slot, text: key }, paper, key }
+    ? { edit: { file: point.file, ...slot, text: key }, candidate: paper, key }
     : undefined;
 }
 
@@ -44,7 +44,7 @@ function afterClause(session: Session, cursor: Cursor, text: string): GhostText 
   const paper = advisor.citationAfterClause(cursor);
   if (!paper) return undefined;
   const key = paper.key ?? newKey(paper.paper, manuscript);
-  return { edit: renderCitation([key], manuscript, cursor), paper, key };
+  return { edit: renderCitation([key], manuscript, cursor), candidate: paper, key };
 }
 
 function afterParagraph(session: Session, cursor: Cursor): GhostText | undefined {
@@ -58,8 +58,18 @@ function afterParagraph(session: Session, cursor: Cursor): GhostText | undefined
   const draft = draftSentences(draftRequest(session, cursor, paper)).find(({ ghost }) => ghost);
   const key = paper.key ?? newKey(paper.paper, view.manuscript);
   return (
-    draft && { edit: renderDraft(draft, { key, paper: paper.paper }, view.manuscript, cursor), paper, key }
+    draft && {
+      edit: renderDraft(draft, { key, paper: paper.paper }, view.manuscript, cursor),
+      candidate: paper,
+      key,
+    }
   );
+}
+
+function inProse(session: Session, cursor: Cursor, sentences: boolean): GhostText | undefined {
+  const text = session.workspace.textOf(cursor.file)!;
+  if (!endsSentence(cursor)) return afterClause(session, cursor, text);
+  return sentences && endsParagraph(text, cursor.offset) ? afterParagraph(session, cursor) : undefined;
 }
 
 /** What to offer unasked: a key, a cite command or a sentence, and only when the ranking is sure. */
@@ -70,9 +80,8 @@ export function ghostText(
 ): GhostText | undefined {
   if (wanted === 'off') return undefined;
   const cursor = cursorAt(session, point);
-  if (cursor.cite) return inCommand(session, point);
-  if (!cursor.inProse) return undefined;
-  const text = session.workspace.textOf(point.file)!;
-  if (!endsSentence(cursor)) return afterClause(session, cursor, text);
-  return wanted === 'all' && endsParagraph(text, point.offset) ? afterParagraph(session, cursor) : undefined;
+  if (!cursor.cite && !cursor.inProse) return undefined;
+  const ghost = cursor.cite ? inCommand(session, point) : inProse(session, cursor, wanted === 'all');
+  // Ghost text has no room for a warning.
+  return ghost?.candidate.paper.retracted ? undefined : ghost;
 }

@@ -13,8 +13,8 @@ export interface MissedLists {
 }
 
 const SHOWN = 15;
-/** Enough for the shorter of the two lists to fill, when one source outweighs the other. */
-const RANKED = 120;
+/** Enough to leave a few after any likely number of dismissals. */
+const RANKED = 100;
 const LEVELS = { chapter: 0, section: 1 };
 
 /** The last heading at or above a level; in a document without chapters, a section stands in for one. */
@@ -43,11 +43,11 @@ export function missedWork(
   const section =
     scope === 'manuscript' ? -1 : enclosing(sections, cursorAt(session, point).section, LEVELS[scope]);
   const dismissed = dismissedIds(session.home, root);
-  const papers = advisor.missed({ limit: RANKED, section: section < 0 ? undefined : section, dismissed });
+  const options = { limit: SHOWN, section: section < 0 ? undefined : section, dismissed };
   return {
     heading: sections[section]?.title,
-    inBibliography: papers.filter(({ key }) => key).slice(0, SHOWN),
-    notInBibliography: papers.filter(({ key }) => !key).slice(0, SHOWN),
+    inBibliography: advisor.missed({ ...options, from: 'bibliography' }),
+    notInBibliography: advisor.missed({ ...options, from: 'library' }),
     dismissed: dismissedPapers(session, point.file),
   };
 }

@@ -97,7 +97,7 @@ export function serveTyping(front: Front): void {
       const selected = context?.selectedCompletionInfo;
       // An empty list, since Neovim answers null by keeping the last ghost text on show.
       if (!ghost || (selected && !ghost.edit.text.startsWith(selected.text))) return { items: [] };
-      const command = addEntryCommand(uri, ghost.paper, ghost.key);
+      const command = addEntryCommand(uri, ghost.candidate, ghost.key);
       return { items: [{ insertText: ghost.edit.text, range: documents.range(ghost.edit), command }] };
     }),
   );

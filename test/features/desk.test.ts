@@ -124,3 +124,12 @@ test.each([
   });
   expect(editor.text()).toContain(cited);
 });
+
+test('a large library does not crowd the uncited entries out of their list', async () => {
+  const crowd = Array.from({ length: 200 }, (_, i) => ({
+    id: `p${i}`,
+    paper: { title: `Attention in Transformer number ${i}`, authors: ['Doe, Jane'] },
+  }));
+  const lists = await missed(await openEditor(await withLibrary(article(BODY), { records: crowd })));
+  expect([lists.inBibliography.length, lists.notInBibliography.length]).toEqual([3, 15]);
+});

@@ -177,3 +177,13 @@ test('an exported .bib is left alone: a new one is made and declared in the same
   await expect.poll(() => project.read('extra-references.bib')).toContain('{kipf2017semi,');
   expect([editor.undoSteps, project.read('refs.bib')]).toEqual([1, bib]);
 });
+
+test('nothing is cited in the preamble', async () => {
+  const editor = await openEditor(article(PARAGRAPH));
+  editor.cursor.offset = 0;
+  expect(
+    await apply(editor, { kind: 'cite', place: editor.place, ids: [await idOf(editor, 'deepwalk')] }),
+  ).toBe(false);
+  expect(editor.messages).toEqual([expect.stringContaining('Put the cursor in the text')]);
+  await expect(drafts(editor, 'deepwalk')).rejects.toThrow('Put the cursor in the text');
+});
