@@ -2,7 +2,8 @@
 // usage: tsx scripts/build-lexicon.ts WORDNET_FOLDER LIBRARY_FOLDER[@FIRST_CITING_YEAR]...
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
+import { readRows } from '../bench/rows';
 import { bestBy } from '../server/compose/counting';
 import { LEXICON_FILE } from '../server/compose/english/lexicon';
 
@@ -105,12 +106,7 @@ function readSentence(text: string): void {
 
 function readLibrary(source: string): void {
   const [folder, since] = source.split('@');
-  const rows = (name: string): Record<string, string>[] =>
-    gunzipSync(readFileSync(join(folder, `${name}.jsonl.gz`)))
-      .toString()
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+  const rows = (name: string): Record<string, string>[] => readRows(join(folder, `${name}.jsonl.gz`));
   const allowed =
     since && new Set(rows('papers').flatMap(({ id, year }) => (Number(year) >= Number(since) ? id : [])));
   const contexts = rows('contexts').filter(({ citing }) => !allowed || allowed.has(citing));

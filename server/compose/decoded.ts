@@ -1,35 +1,69 @@
-// The decoder's own sentences. It is fluent for a few words at a time, so each is held to the evidence joint by joint.
+// The decoder's own sentences. It is fluent for a few words at a time, and will as readily have authors "propose
+// a signaling network" as a parser, so each sentence is held to the evidence phrase by phrase.
 import { CITE } from '../../model/text/markers';
 import type { Networks, WritingQuery } from '../../model/types';
+import { isMethod } from './contribution';
 import { proseCase } from './english/casing';
-import { citesAsNoun, isNounPhrase } from './english/grammar';
-import { spell, tokenOf, isOpen, type Phrase } from './english/tokens';
-import { isReporting } from './gate';
+import { headOf, isGerund, isNounPhrase } from './english/grammar';
+import { isOpen, spell, type Phrase } from './english/tokens';
+import { COMPUTING } from './titles/words';
 import type { Source } from './wording/dossier';
 import type { Frame } from './wording/frames';
 import type { Material } from './wording/material';
 import { specificTerms } from './wording/short-phrases';
 
-const lowerText = (phrase: Phrase): string => ` ${phrase.map(({ lower }) => lower).join(' ')} `;
+const DOUBT = 0.1;
 
-/** The sources that have each pair of neighbouring content words, with what stands between them; none if one lacks. */
-function attestation(phrase: Phrase, sources: readonly Source[]): Source[] | undefined {
-  const texts = sources.map((source) => lowerText(source.phrase));
-  const content = [...phrase.keys()].filter((i) => isOpen(phrase[i]) && !isReporting(phrase[i]));
-  const found = content
-    .slice(1)
-    .map((end, i) => texts.findIndex((text) => text.includes(lowerText(phrase.slice(content[i], end + 1)))));
-  return found.includes(-1) ? undefined : [...new Set(found)].map((i) => sources[i]);
+/** A source that has these very words, and in which they end a phrase too. */
+function sourceWith(
+  words: Phrase,
+  sources: readonly Source[],
+): { source: Source; spelling: Phrase } | undefined {
+  for (const source of sources) {
+    const { phrase } = source;
+    const start = phrase.findIndex((_, at) => words.every(({ lower }, i) => phrase[at + i]?.lower === lower));
+    const next = phrase[start + words.length];
+    if (start >= 0 && !(next && isOpen(next)))
+      return {
+        source,
+        spelling: proseCase(spell(phrase.slice(start, start + words.length)), '', source.source === 'Title'),
+      };
+  }
+  return undefined;
 }
 
-export function decodedFrames(networks: Networks, query: WritingQuery, { dossier, say }: Material): Frame[] {
-  return networks.write(query, [CITE]).flatMap(({ text }) => {
-    const [subject, verb, ...rest] = proseCase(text.replace(/\s*\.$/, ''));
-    if (subject?.text !== CITE || !verb?.verb || !isReporting(verb) || !isNounPhrase(rest)) return [];
-    const grounds = attestation(rest, dossier.all);
-    const clause = spell([subject, tokenOf(say(verb.verb.lemma)), ...rest]);
-    return grounds && specificTerms(spell(rest)).length > 2
-      ? { text: clause, textual: citesAsNoun(clause), doubt: 0.1, grounds }
-      : [];
-  });
+/** Accepts "[CITE] proposed a METHOD for TASK" where the evidence has both, and puts it in the manuscript's voice. */
+function grounded(sentence: string, { dossier, say }: Material): Frame | undefined {
+  const [subject, verb, ...object] = proseCase(sentence.replace(/\s*\.$/, ''));
+  const lemma = verb?.verb?.lemma ?? '';
+  if (
+    subject?.text !== CITE ||
+    !/^(?:propose|present|introduce|describe|develop|use)$/.test(lemma) ||
+    !isNounPhrase(object)
+  )
+    return undefined;
+  const link = object.findIndex(({ lower }) => lower === 'for');
+  const [method, task] = link < 0 ? [object.slice(1), []] : [object.slice(1, link), object.slice(link + 1)];
+  const isTask = link < 0 || isGerund(task[0]) || COMPUTING.test(task[headOf(task)]?.lower ?? '');
+  // A method that a citing sentence names may be anybody's, unless the sentence cites this paper alone.
+  const sources = dossier.all.filter(
+    ({ phrase }) => phrase.filter(({ kind }) => kind === 'marker').length <= 1,
+  );
+  const found = [method, task].filter(({ length }) => length).map((words) => sourceWith(words, sources));
+  if (!isTask || found.includes(undefined) || !isMethod({ shape: 'thing', text: spell(object) }))
+    return undefined;
+  const text = `${object[0].lower} ${found.map((one) => spell(one!.spelling)).join(' for ')}`;
+  if (specificTerms(text).length < 3) return undefined;
+  return {
+    text: `${CITE} ${say(lemma)} ${text}`,
+    textual: true,
+    doubt: DOUBT,
+    grounds: found.map((one) => one!.source),
+  };
+}
+
+export function decodedFrames(networks: Networks, query: WritingQuery, material: Material): Frame[] {
+  // From a title alone, the decoder can only say again what the frames say better.
+  if (material.dossier.all.length === 1) return [];
+  return networks.write(query, [CITE]).flatMap(({ text }) => grounded(text, material) ?? []);
 }

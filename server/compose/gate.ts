@@ -1,6 +1,6 @@
 // Every draft passes here, whoever worded it.
 import { CITE } from '../../model/text/markers';
-import { BLANK } from './draft';
+import { splitSentences } from '../latex/sentences';
 import { isBalanced, mainVerb } from './english/grammar';
 import { isOpen, parse, wordSet, type Phrase, type Token } from './english/tokens';
 import { liftsFrom } from './lifting';
@@ -23,9 +23,8 @@ const LOADED =
   /^(?:not|no|never|cannot|without|fails?|first|only|all|always|best|better|worse|worst|most|state-of-the-art|outperform\w*|superior|significant\w*|widely|seminal|pioneer\w*|proves?|proved|increas\w+|decreas\w+|reduc\w+|improv\w+|higher|lower|faster|slower)$/;
 const FIRST_PERSON = wordSet('i we our us my ours');
 
-export function isReporting({ text }: Token): boolean {
-  return [...termsIn(text)].every((term) => REPORTING.has(term));
-}
+/** The only ways to say "we": what the author does is a blank, or the use that they asked to declare. */
+const LEFT_TO_AUTHOR = /\b[Ww]e (?:(?:use|build on) .* to )?⟨/;
 
 function grammarFault(phrase: Phrase): string | undefined {
   const words = phrase.filter(({ kind }) => kind !== 'mark');
@@ -74,9 +73,9 @@ export function gateOf({ all, abstract, citing, names }: Dossier, ownSentences: 
       return 'it is not in English';
     if (!printsCleanly(added)) return 'it holds LaTeX';
     const phrase = parse(added);
-    const blanks = added.search(BLANK) >= 0;
-    if (!blanks && phrase.some(({ lower, text }) => FIRST_PERSON.has(lower) && !/^(?:I|US)$/.test(text)))
-      return 'it speaks for the author';
+    const own = phrase.filter(({ lower, text }) => FIRST_PERSON.has(lower) && !/^(?:I|US)$/.test(text));
+    if (own.length > Number(LEFT_TO_AUTHOR.test(added))) return 'it speaks for the author';
+    if (splitSentences(added).length > 1) return 'it is more than one sentence';
     const fault = typed ? undefined : grammarFault(phrase);
     if (fault) return fault;
     const claims = phrase.filter((token) => isOpen(token) || LOADED.test(token.lower));

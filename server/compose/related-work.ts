@@ -39,10 +39,10 @@ function themeSentence(papers: readonly Candidate[], theme: string, position: nu
   return { draft, ids: papers.map(({ id }) => id) };
 }
 
-function linked(draft: Draft, position: number, years: number): Draft {
-  if (position % 2 === 0 || !draft.text.startsWith(CITE)) return draft;
-  const link = years > 1 && position % 4 === 1 ? 'Later, ' : LINKS[(position >> 1) % LINKS.length];
-  return { ...draft, text: link + draft.text };
+/** `years` have passed since the paper before. */
+function linked({ draft, ids }: CitingDraft, count: number, years: number): CitingDraft {
+  const link = years > 1 && count % 2 === 0 ? 'Later, ' : LINKS[count % LINKS.length];
+  return { ids, draft: draft.text.startsWith(CITE) ? { ...draft, text: link + draft.text } : draft };
 }
 
 function sentencesAbout(
@@ -52,7 +52,7 @@ function sentencesAbout(
   networks?: Networks,
 ): CitingDraft[] {
   const openingOf = (text: string): string => text.split(' ', 2).join(' ').replace(/s$/, '');
-  return papers.map((paper, position) => {
+  return papers.map((paper) => {
     const drafts = draftSentences({
       evidence: advisor.evidence(paper),
       manuscript: advisor.node,
@@ -61,11 +61,10 @@ function sentencesAbout(
     });
     const lately = said.slice(-3).map(openingOf);
     const fresh = bestBy(drafts, ({ kind, text }) =>
-      kind === 'reuse' ? -2 : -Number(lately.includes(openingOf(text))),
+      kind === 'reuse' || text.startsWith('Previous work') ? -2 : -Number(lately.includes(openingOf(text))),
     )!;
     said.push(fresh.text);
-    const years = (paper.paper.year ?? NaN) - (papers[position - 1]?.paper.year ?? NaN);
-    return { draft: linked(fresh, position, years), ids: [paper.id] };
+    return { draft: fresh, ids: [paper.id] };
   });
 }
 
@@ -76,20 +75,22 @@ export function draftRelatedWork(
   networks?: Networks,
 ): CitingDraft[][] {
   const said: string[] = [];
-  let themes = 0;
+  let [themes, links] = [0, 0];
   return groupByTheme([...new Map(papers.map((paper) => [paper.id, paper])).values()], advisor).map(
-    (group) => {
-      const ordered = group.toSorted((a, b) => (a.paper.year ?? 0) - (b.paper.year ?? 0));
+    ({ members, alike }) => {
+      const ordered = members.toSorted((a, b) => (a.paper.year ?? 0) - (b.paper.year ?? 0));
       const sentences = sentencesAbout(ordered, advisor, said, networks);
       const theme = themeOf(ordered);
-      if (!theme) return sentences;
       // A paper that the opening cites needs no stub.
       const covered = ({ draft, ids }: CitingDraft): boolean =>
-        draft.kind === 'stub' && theme.papers.some(({ id }) => id === ids[0]);
-      return [
-        themeSentence(theme.papers, theme.text, themes++),
-        ...sentences.filter((sentence) => !covered(sentence)),
-      ];
+        draft.kind === 'stub' && !!theme?.papers.some(({ id }) => id === ids[0]);
+      const kept = sentences.filter((sentence) => !covered(sentence));
+      const yearOf = ({ ids }: CitingDraft): number =>
+        ordered.find(({ id }) => id === ids[0])!.paper.year ?? NaN;
+      const flowing = kept.map((sentence, i) =>
+        i % 2 && alike ? linked(sentence, links++, yearOf(sentence) - yearOf(kept[i - 1])) : sentence,
+      );
+      return theme ? [themeSentence(theme.papers, theme.text, themes++), ...flowing] : flowing;
     },
   );
 }

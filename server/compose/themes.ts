@@ -10,7 +10,7 @@ const SAME_THEME = 0.35;
 export function groupByTheme(
   papers: readonly Candidate[],
   advisor: Pick<Advisor, 'likeness'>,
-): Candidate[][] {
+): { members: Candidate[]; alike: boolean }[] {
   const likeness = papers.map((a) => papers.map((b) => advisor.likeness(a, b)));
   const mean = (one: number[], other: number[]): number =>
     one.reduce((sum, a) => sum + other.reduce((row, b) => row + likeness[a][b], 0), 0) /
@@ -33,7 +33,10 @@ export function groupByTheme(
   const rest = Array.from({ length: Math.ceil(loners.length / LARGEST_GROUP) }, (_, i) =>
     loners.slice(i * LARGEST_GROUP, (i + 1) * LARGEST_GROUP),
   );
-  return [...groups.filter(({ length }) => length > 1), ...rest].map((group) => group.map((i) => papers[i]));
+  return [...groups.filter(({ length }) => length > 1), ...rest].map((group) => ({
+    members: group.map((i) => papers[i]),
+    alike: !rest.includes(group),
+  }));
 }
 
 /** The term that most of the titles have, with the papers that have it; undefined when no two share one. */

@@ -4,7 +4,7 @@ import { BREAK } from './flow';
 import { type Input, textOf } from './input';
 import { expandName } from './macros';
 import type { Handler, Reader } from './reader';
-import { ACCENTS } from './symbols';
+import { ACCENTS, SYMBOLS } from './symbols';
 
 /** Passes over arguments that are not prose: `o` is an optional one, `m` a mandatory one. */
 export function skipArguments(reader: Reader, input: Input, signature: string): void {
@@ -94,7 +94,8 @@ const DIMENSION =
 const formula: Handler = (reader, input) => {
   const content = input.argument();
   if (!content) return;
-  if (input.source.field) reader.write(`$${textOf(content)}$`, input);
+  if (input.source.field && SYMBOLS.has(textOf(content).slice(1))) reader.read(content);
+  else if (input.source.field) reader.write(`$${textOf(content)}$`, input);
   // Authors wrap the names of their methods in \ensuremath, so that they work in both modes.
   else if (/^\\(?:text|math)(?:sc|rm|sf|tt|bf|it)?\{[\w -]{2,}\}$/.test(textOf(content)))
     reader.read(content);
@@ -119,7 +120,7 @@ export const FORMATTING: [names: string, handler: Handler][] = [
   ['twocolumn', (_, input) => void input.take('[')],
   ['hyperref footnotemark printbibliography', replaced('o')],
   [
-    `label index vspace hspace color pagecolor rowcolor cellcolor textcolor colorbox phantom hphantom vphantom
+    `label index vspace fontencoding hspace color pagecolor rowcolor cellcolor textcolor colorbox phantom hphantom vphantom
      includegraphics includepdf includesvg lstinputlisting verbatiminput pagestyle thispagestyle pagenumbering todo
      selectlanguage foreignlanguage hypersetup lstset tikzset pgfplotsset captionsetup geometry graphicspath setlist
      usetikzlibrary sisetup tcbset newcounter stepcounter refstepcounter newlength theoremstyle linespread cline

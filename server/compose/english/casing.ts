@@ -13,6 +13,9 @@ const INSTITUTIONS =
   wordSet(`Survey Telescope Observatory Project Consortium Mission Collaboration Initiative Institute
   University Corpus Treebank Toolkit Library Catalog Catalogue Database Explorer Array Collider Program Challenge Archive`);
 
+/** Ordinary words too, but names in nearly every title. */
+const NAMES = wordSet('Polish Welsh Fermi Newton Tesla Turkey Rust');
+
 const isCapitalised = (text: string): boolean => /^\p{Lu}\p{Ll}*(?:['’]s)?$/u.test(text);
 
 export function capitalise(text: string): string {
@@ -37,6 +40,7 @@ function usualSpelling(word: string): string | undefined {
 /** `prose` is about the same paper, and knows its own names better than a dictionary does. */
 function lowered(word: string, prose: string): string {
   const [, stem, possessive] = /^(.*?)(['’]s)?$/.exec(word)!;
+  if (NAMES.has(stem)) return word;
   const lower = stem.toLowerCase();
   const count = (form: string): number => prose.split(new RegExp(`(?<=[a-z,] )${form}\\b`)).length - 1;
   const local = count(lower) ? lower : count(stem) > 2 ? stem : undefined;

@@ -23,14 +23,15 @@ function isFiniteVerb(phrase: Phrase, position: number): boolean {
   if (token.kind === 'auxiliary')
     return !/^(?:not|be|been|being)$/.test(token.lower) && subject.lower !== 'to';
   if (!token.verb || !(isNominal(subject) || isComma(subject) || subject.kind === 'pronoun')) return false;
+  if (/^(?:we|they)$/.test(subject.lower)) return true;
   const hasObject = next?.kind === 'determiner' || /^(?:more|less|fewer)$/.test(next?.lower ?? '');
   const goesOn =
     !!next && isOpen(next) && !(isParticiple(next) && phrase[position + 2]?.kind === 'preposition');
   const modified = subject.adjective && !subject.name && !subject.countable;
   if (token.verb.form === 's') {
     if (next?.lower === 'of') return !token.noun;
-    if (!token.noun || hasObject) return true;
-    if (isGerund(phrase[0]) && token.verbness < 7) return false;
+    if (hasObject || (!token.noun && !(isGerund(phrase[0]) && next?.lower === 'from'))) return true;
+    if (isGerund(phrase[0]) && (token.verbness < 7 || !goesOn)) return false;
     if (modified || isComma(subject)) return token.verbness >= 8 && goesOn;
     // A plural noun seldom stands right before another noun or an adjective.
     if (goesOn && !isGerund(next) && !isParticiple(next)) return token.verbness >= 1 || next.adjective;
@@ -145,7 +146,9 @@ export function withArticle(phrase: Phrase): string {
       (head.plural
         ? phrase[0].adjective
         : !head.countable &&
-          /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable)$/.test(phrase[0].lower))
+          /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable|practical|neural|simple)$/.test(
+            phrase[0].lower,
+          ))
       ? text
       : `the ${text}`;
   if (/^(?:19|20)\d\d /.test(text) && !head.plural) return `the ${text}`;

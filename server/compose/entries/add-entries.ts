@@ -3,6 +3,7 @@ import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
 import type { Manuscript } from '../../project/manuscript';
 import type { Candidate } from '../../recommend/advisor';
+import { T1_LETTERS } from '../render/escape';
 import type { Cited } from '../render/insertion';
 import { newlineOf } from '../render/layout';
 import { bibitemText, entryText } from './entry-text';
@@ -45,7 +46,11 @@ function asEntries(missing: readonly Cited[], manuscript: Manuscript): Omit<Addi
   );
   const newline = newlineOf(text || (manuscript.files.get(manuscript.root) ?? ''));
   const indent = /^[ \t]+(?=\w+\s*=)/m.exec(text)?.[0] ?? '  ';
-  const style = { indent, newline, biblatex: manuscript.packages.has('biblatex') };
+  const { packages } = manuscript;
+  const biblatex = packages.has('biblatex');
+  // Biber makes initials from letters, and cannot see them inside a change of encoding.
+  const native = biblatex && (packages.has('fontenc') || packages.has('fontspec')) ? T1_LETTERS : '';
+  const style = { indent, newline, biblatex, native };
   const entries = missing.map(({ key, paper }) => entryText(key, paper, style)).join(newline);
   const endings = text.slice(text.trimEnd().length).split(newline).length - 1;
   const lead = create

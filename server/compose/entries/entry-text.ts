@@ -8,6 +8,8 @@ export interface EntryStyle {
   indent: string;
   newline: string;
   biblatex: boolean;
+  /** Letters that may stay as they are; see escapeLatex. */
+  native?: string;
 }
 
 /** The types that every style knows, each with the field that holds its venue. */
@@ -51,15 +53,16 @@ function protectCapitals(title: string): string {
   return words
     .map((word, i) => {
       const latex = escapeLatex(word);
-      const capitals = /[^\s\-–—/("“'‘]\p{Lu}|\$/u.test(word) || (i > 0 && isName(word));
+      const capitals =
+        /[^\s\-–—/("“'‘]\p{Lu}|\$/u.test(word) || (i > 0 && isName(word)) || latex.includes('{T1}');
       // BibTeX would take a group that opens with a backslash for an accent, and change its case.
       return capitals ? (latex.startsWith('\\') ? `{{${latex}}}` : `{${latex}}`) : latex;
     })
     .join(' ');
 }
 
-function authorLatex(author: string): string {
-  const parts = author.split(',').map((part) => escapeLatex(part.trim()));
+function authorLatex(author: string, native?: string): string {
+  const parts = author.split(',').map((part) => escapeLatex(part.trim(), native));
   if (parts.length > 3 || (parts.length === 1 && /\s/.test(author))) return `{${escapeLatex(author)}}`;
   return parts.map((part) => (/(^| )and( |$)/i.test(part) ? `{${part}}` : part)).join(', ');
 }
@@ -68,12 +71,16 @@ function authorLatex(author: string): string {
 const verbatim = (address?: string): string | undefined =>
   address?.replace(/[\\{}^\s"]/g, encodeURIComponent);
 
-export function entryText(key: string, paper: Paper, { indent, newline, biblatex }: EntryStyle): string {
+export function entryText(
+  key: string,
+  paper: Paper,
+  { indent, newline, biblatex, native }: EntryStyle,
+): string {
   const type = typeOf(paper);
   const escaped = (text?: string): string | undefined => text && escapeLatex(text.trim());
   const arxiv = verbatim(paper.arxiv);
   const fields = {
-    author: paper.authors.map(authorLatex).join(' and '),
+    author: paper.authors.map((author) => authorLatex(author, native)).join(' and '),
     title: protectCapitals(paper.title),
     // Classic styles print no eprint, and would leave a preprint without a source.
     [VENUE_FIELDS.get(type)!]: escaped(

@@ -61,7 +61,15 @@ function isBenign(formula: string): boolean {
   );
 }
 
+/** LaTeX's default font encoding lacks these letters, and stops at them. */
+export const T1_LETTERS = 'ðÐþÞđĐŋŊąĄęĘįĮųŲ';
+
 function escapeCharacter(character: string): string {
+  const latex = commandFor(character);
+  return T1_LETTERS.includes(character) ? `{\\fontencoding{T1}\\selectfont{}${latex.slice(1)}` : latex;
+}
+
+function commandFor(character: string): string {
   const symbol = SYMBOLS.get(character);
   if (symbol) return `\\ensuremath{${/^[_^']/.test(symbol) ? '{}' : ''}${symbol}}`;
   const [letter, ...marks] = character.normalize('NFD');
@@ -73,15 +81,27 @@ function escapeCharacter(character: string): string {
   ) {
     return TEXT.get(character) ?? character;
   }
-  return `{${marks.reduce((inner, mark) => `\\${ACCENT_COMMANDS.get(mark)}{${inner}}`, letter)}}`;
+  // An inner accent keeps its own braces, without which biber gives pdfLaTeX half a character to accent.
+  return marks.reduce((inner, mark) => `{\\${ACCENT_COMMANDS.get(mark)}{${inner}}}`, letter);
 }
 
-function escapeProse(text: string, keepAccents: boolean): string {
+/** A letter can stay as it is in a file that has it already, or that has others of Western Europe. */
+function isNative(character: string, model: string): boolean {
+  const western = /(?![ðÐþÞ×÷])[À-ÿ]/;
+  return (
+    /\p{L}/u.test(character) &&
+    character >= 'À' &&
+    character <= 'ž' &&
+    (model.includes(character) || (western.test(character) && western.test(model)))
+  );
+}
+
+function escapeProse(text: string, model: string): string {
   return text
     .replace(/(?<=^|[\s([])"(?=\S)/g, '“')
     .replaceAll('"', '”')
     .replace(/[^a-zA-Z\d ]/gu, (character) =>
-      keepAccents && /[À-ÖØ-öø-ž]/.test(character) ? character : escapeCharacter(character),
+      isNative(character, model) ? character : escapeCharacter(character),
     );
 }
 
@@ -90,8 +110,8 @@ export function printsCleanly(text: string): boolean {
   return !/[\\{}]/.test(text.replace(FORMULA, (formula) => (isBenign(formula) ? '' : '{')));
 }
 
-/** Benign formulas survive. With `keepAccents`, "ü" stays as it is, for files that are written that way. */
-export function escapeLatex(text: string, keepAccents = false): string {
+/** Benign formulas survive. Accents become commands, unless `model`, the file that it is for, spells them out. */
+export function escapeLatex(text: string, model = ''): string {
   const clean = text
     .normalize('NFC')
     .replace(/\s+/g, ' ')
@@ -103,8 +123,8 @@ export function escapeLatex(text: string, keepAccents = false): string {
     .map((prose, i) => {
       const formula = formulas[i] ?? '';
       return formula && isBenign(formula)
-        ? escapeProse(prose, keepAccents) + formula
-        : escapeProse(prose + formula, keepAccents);
+        ? escapeProse(prose, model) + formula
+        : escapeProse(prose + formula, model);
     })
     .join('');
 }

@@ -31,10 +31,10 @@ const GLUE = '\u0001';
 const glued = (text: string): string => text.replaceAll(' ', GLUE);
 const escapeSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
 
-function sentenceLatex({ draft, cited }: CitedDraft, manuscript: Manuscript, keepAccents: boolean): string {
+function sentenceLatex({ draft, cited }: CitedDraft, manuscript: Manuscript, model: string): string {
   const { parenthetical, textual, tie, comma } = citeStyle(manuscript);
   const keys = glued(`{${cited.map(({ key }) => key).join(comma)}}`);
-  const prose = (text: string): string => escapeLatex(text, keepAccents).replace(BLANK, glued);
+  const prose = (text: string): string => escapeLatex(text, model).replace(BLANK, glued);
   const [head, tail] = draft.text.slice(draft.typed.length).split(CITE).map(prose);
   if (tail === undefined) return head;
   if (!draft.textual) return `${head.trimEnd()}${tie}\\${parenthetical}${keys}${tail}`;
@@ -66,11 +66,11 @@ export function renderParagraphs(
   const text = manuscript.files.get(file) ?? '';
   const layout = layoutAt(text, offset);
   const line = lineUpTo(text, offset);
-  const keepAccents = /[À-ž]/.test(text);
+
   const laidOut = paragraphs.map((sentences, position) => {
     const lead = position === 0 ? line : layout.indent;
     let latex = sentences
-      .map((sentence) => sentenceLatex(sentence, manuscript, keepAccents))
+      .map((sentence) => sentenceLatex(sentence, manuscript, text))
       .join(layout.sentencePerLine ? '\n' : ' ');
     if (!/\S$/.test(lead)) latex = latex.replace(/^[ ~]/, '');
     else if (layout.sentencePerLine && /[.!?]$/.test(lead)) latex = `\n${latex}`;

@@ -25,7 +25,13 @@ function readWithMeans(verb: string, gerund: string, object: Phrase): Statement[
     ({ lower }) => lower === 'using' || lower === 'via' || (lower === 'with' && !joins),
   );
   const means = object.slice(link + 1);
-  if (link < 1 || !isNounPhrase(means) || (object[link].lower === 'with' && !isTool(means))) return undefined;
+  if (
+    link < 1 ||
+    means.some(({ lower }) => lower === 'for' || lower === 'to') ||
+    !isNounPhrase(means) ||
+    (object[link].lower === 'with' && !isTool(means))
+  )
+    return undefined;
   const [goal, way] = [spell(object.slice(0, link)), isTool(means) ? withArticle(means) : spell(means)];
   return [
     action('use', `${way} to ${verb} ${goal}`),
@@ -59,7 +65,8 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
   if (takesObject && !doubled && !start) {
     if (GRASPING.has(verb)) return [action('examine', spell(object))];
     if (THINKING.has(verb) || MEANS.has(verb)) return [action(verb, spell(object))];
-    if (TASKS.has(verb)) return readWithMeans(verb, gerund.lower, object) ?? task;
+    const withMeans = readWithMeans(verb, gerund.lower, object);
+    if (withMeans || TASKS.has(verb)) return withMeans ?? task;
   }
   // "Bracketing paradoxes" may be an activity or a thing, and this is true of both.
   return takesObject || isNounPhrase(phrase)

@@ -28,7 +28,7 @@ const FINDINGS = wordSet(
 /** Heads that name what a paper contains, and not its subject. */
 const CONTENTS =
   wordSet(`studies trials experiments recommendations statistics guidelines observations investigations analyses
-  comparisons simulations calculations estimates results considerations constraints bounds tables research case-study`);
+  comparisons simulations calculations estimates results findings considerations constraints bounds tables research case-study`);
 const DOCUMENTS =
   wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
   story cookbook handbook summary example plan document specification standard`);
@@ -135,7 +135,12 @@ function asMeans(phrase: Phrase): Statement[] {
   return [
     action('use', `${way} for ${work}`),
     { ...action('use', way), setting: `to address the problem of ${spell(task)}` },
-    { shape: 'topic', verb: 'explore', text: `the use of ${way} for ${work}`, plural: false },
+    ...['for', 'in'].map((word): Statement => ({
+      shape: 'topic',
+      verb: 'explore',
+      text: `the use of ${way} ${word} ${work}`,
+      plural: false,
+    })),
     { shape: 'thing', text: `an approach to ${work} that is based on ${way}` },
   ];
 }
@@ -185,7 +190,15 @@ const subject: Rule = ({ phrase, text, modifiers, head }) => {
         text: `${kind} ${text}`,
       }))
     : [];
-  return [...topicOf(phrase), ...methods, ...asMeans(phrase)];
+  const isProblem =
+    COMPUTING.test(head.lower) &&
+    !/^(?:learning|analysis|training)$/.test(head.lower) &&
+    !/^the | (?:using|with|via|by|through) /.test(text) &&
+    modifiers.length > 0;
+  const problems: Statement[] = isProblem
+    ? [{ shape: 'topic', verb: 'address', text: `the problem of ${text}`, plural: false }]
+    : [];
+  return [...topicOf(phrase), ...problems, ...methods, ...asMeans(phrase)];
 };
 
 export function readNounPhrase(phrase: Phrase): Statement[] {

@@ -57,7 +57,7 @@ function described(name: string, sub: Part): Statement | undefined {
     phrase[0].lower.endsWith('ing') &&
     phrase[0].noun &&
     phrase[1].lower !== 'of' &&
-    !isTool(phrase.slice(0, 3))
+    (phrase[0].verbness > 3 || !isTool(phrase.slice(0, 3)))
   )
     return NOT_A_WAY.test(phrase[0].lower) ? undefined : thing(`an approach to ${spell(phrase)}`);
   if (!isNounPhrase(phrase)) return undefined;

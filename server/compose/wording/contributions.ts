@@ -3,6 +3,7 @@ import { headOf } from '../english/grammar';
 import { isOpen, parse, spell } from '../english/tokens';
 import { isMethod, type Contribution } from '../contribution';
 import { saysItUses, usersOf, voices, type Dossier } from './dossier';
+import type { Detail } from './details';
 import { fromAbstract, fromCiters } from './from-prose';
 import { fromTitle } from '../titles/from-title';
 import type { Term } from './shared-terms';
@@ -95,16 +96,21 @@ function taskOf({ shape, text, setting = '' }: Contribution): string | undefined
   const phrase = parse(text);
   const task =
     stated ?? (shape === 'topic' && COMPUTING.test(phrase[headOf(phrase)]?.lower ?? '') ? text : undefined);
-  return !task || /,| for /.test(task)
+  return !task || /,|^\S+ly |\(/.test(task)
     ? undefined
     : task.replace(/ (?:using|with|via|by|through|based on) .*/, '');
 }
 
 /** The method that the prose names, put to the problem that the title names. */
-function applied(titled: readonly Contribution[], described: readonly Contribution[]): Contribution[] {
+function applied(
+  titled: readonly Contribution[],
+  described: readonly Contribution[],
+  details: readonly Detail[],
+): Contribution[] {
   const methods = described.filter((contribution) => isMethod(contribution) && !contribution.setting);
   const [task] = titled.flatMap((contribution) => taskOf(contribution) ?? []);
-  if (!task || !methods.length || specificTerms(task).length < 2) return [];
+  const [proof] = [...methods, ...details.filter(({ kind }) => kind === 'working')];
+  if (!task || !proof || specificTerms(task).length < 2) return [];
   const fitting = methods
     .filter(({ text }) => !/ (?:for|to|of) /.test(text) && !overlap(task, text))
     .slice(0, MOST_METHODS);
@@ -114,12 +120,12 @@ function applied(titled: readonly Contribution[], described: readonly Contributi
       shape: 'thing',
       text: `an approach to ${task}`,
       doubt: 0.1,
-      grounds: [...grounds, ...methods[0].grounds],
+      grounds: [...grounds, ...proof.grounds],
     },
     ...fitting.flatMap((method) => {
       const both = { ...method, grounds: [...method.grounds, ...grounds] };
       return [
-        { ...both, text: `${method.text} for ${task}` },
+        ...(task.includes(' for ') ? [] : [{ ...both, text: `${method.text} for ${task}` }]),
         ...(task.startsWith('the ') ? [] : [{ ...both, setting: `to address the problem of ${task}` }]),
       ];
     }),
@@ -127,7 +133,11 @@ function applied(titled: readonly Contribution[], described: readonly Contributi
 }
 
 /** Every true thing that the evidence allows to be said, those from the title first. */
-export function contributionsOf(dossier: Dossier, labels: readonly Term[]): Contribution[] {
+export function contributionsOf(
+  dossier: Dossier,
+  labels: readonly Term[],
+  details: readonly Detail[],
+): Contribution[] {
   const prose = [...dossier.abstract, ...dossier.citing].map(({ text }) => text).join(' ');
   const titled = fromTitle(dossier.paper, prose).flatMap((contribution) =>
     usersOf(dossier).length > 1 ? asTool(contribution) : contribution,
@@ -137,7 +147,7 @@ export function contributionsOf(dossier: Dossier, labels: readonly Term[]): Cont
       [...fromCiters(dossier), ...fromAbstract(dossier)].map((one) => [`${one.setting} ${one.text}`, one]),
     ).values(),
   ].sort((a, b) => a.doubt - b.doubt);
-  const stated = [...titled, ...described, ...applied(titled, described)];
+  const stated = [...titled, ...described, ...applied(titled, described, details)];
   const nickname = nicknameOf(dossier, labels);
   return [
     ...stated,

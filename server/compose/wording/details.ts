@@ -2,7 +2,7 @@
 import { CITE } from '../../../model/text/markers';
 import type { Ground } from '../draft';
 import { inflect } from '../english/inflection';
-import { spell, type Phrase } from '../english/tokens';
+import { spell, tokenOf, type Phrase } from '../english/tokens';
 import { saysItUses, type Dossier, type Source } from './dossier';
 import { COMPUTING } from '../titles/words';
 import { after, MAKING, objectsOf, predicateInAbstract, purposesOf, witness } from './from-prose';
@@ -16,7 +16,7 @@ export interface Detail {
 }
 
 const METHOD =
-  /^(?:our|the|this) (?:proposed |resulting )?(?:model|method|approach|system|algorithm|framework|parser|technique|architecture)$/;
+  /^(?:our|the|this) (?:proposed |resulting |new )?(?:model|method|approach|system|algorithm|framework|parser|technique|architecture)$/;
 const TRIAL =
   /^(?:(?:\S+ )?(?:experiments|results|evaluations?)|.*\bwe (?:\S+ )?(?:evaluate|test|validate) (?:it|(?:our|the) (?:\S+ ){0,2}?\S+))(?: conducted)? on$/i;
 
@@ -24,7 +24,7 @@ function workings(predicate: Phrase): string[] {
   const [, link] = /^(is based on|relies on|consists of) /.exec(spell(predicate.slice(0, 4))) ?? [];
   if (link) {
     const ends = openings(withoutPraise(predicate.slice(link.split(' ').length)), MOST_WORDS - 2);
-    return ends.filter(standsAlone).map((end) => `${link} ${spell(end)}`);
+    return ends.filter((words) => standsAlone(words)).map((end) => `${link} ${spell(end)}`);
   }
   const verb = predicate[0]?.verb;
   return verb?.form === 's'
@@ -39,7 +39,7 @@ function trials(phrase: Phrase): string[] {
     ({ lower }, i) => i > on && /^(?:show|demonstrate|indicate|suggest|confirm|reveal)s?$/.test(lower),
   );
   return openings(phrase.slice(on + 1, verb < 0 ? undefined : verb))
-    .filter(standsAlone)
+    .filter((words) => standsAlone(words))
     .map(spell);
 }
 
@@ -49,7 +49,14 @@ function inAbstract(source: Source, introduces: boolean): Detail[] {
   const subject = [1, 2].find((end) => METHOD.test(spell(phrase.slice(0, end + 1)).toLowerCase())) ?? -1;
   const made = predicateInAbstract(source);
   const relative = introduces ? made.findIndex(({ lower }) => lower === 'that' || lower === 'which') : -1;
-  const found = [after(phrase, subject), after(made, relative)].flatMap(workings);
+  const basis = introduces
+    ? made.slice(0, MOST_WORDS).findIndex(({ lower }, i) => lower === 'based' && made[i + 1]?.lower === 'on')
+    : -1;
+  const found = [
+    after(phrase, subject),
+    after(made, relative),
+    basis < 0 ? [] : [tokenOf('is'), ...made.slice(basis)],
+  ].flatMap(workings);
   return [
     ...found.map((text): Detail => ({ kind: 'working', text, grounds: [source] })),
     ...trials(phrase).map((text): Detail => ({ kind: 'trial', text, grounds: [source] })),
@@ -62,7 +69,10 @@ function inCiting(source: Source, dossier: Dossier): Detail[] {
   if (cite < 1 || lead.at(-1)!.kind === 'marker') return [];
 
   const found: Omit<Detail, 'grounds'>[] = [
-    ...(spell(rest.slice(0, 2)) === ', which' ? workings(after(rest, 1)) : []).map((text) => ({
+    ...(spell(rest.slice(0, 2)) === ', which' && METHOD.test(`the ${lead.at(-1)!.lower}`)
+      ? workings(after(rest, 1))
+      : []
+    ).map((text) => ({
       kind: 'working' as const,
       text,
     })),

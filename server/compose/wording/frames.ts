@@ -16,9 +16,9 @@ export interface Frame {
   grounds: Ground[];
 }
 
-/** What each addition costs in naturalness, so that it must say something to be chosen. */
-const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, pair: 0.1, detail: 0.05, subject: 0.25 };
-const MOST_PAIRED = 12;
+/** What each wording costs in naturalness. A second fact is a gain. */
+const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, pair: -0.2, detail: -0.3, subject: 0.25 };
+const MOST_PAIRED = 16;
 const MOST_SUBJECTS = 4;
 const MOST_DETAILS = 4;
 
@@ -46,7 +46,13 @@ function alone(contribution: Contribution, { say, leadsWithAuthors }: Material):
 }
 
 function paired(first: Contribution, second: Contribution, { say }: Material): Frame[] {
-  if (repeats(wordsOf(second), wordsOf(first)) || first.text.includes(',')) return [];
+  if (
+    specificTerms(wordsOf(second)).length < 2 ||
+    repeats(wordsOf(second), wordsOf(first)) ||
+    first.text.includes(',') ||
+    first.name?.includes(',')
+  )
+    return [];
   const [one, two] = [first, second].map((contribution) => predicatesOf(contribution, say)[0]);
   const texts: string[] = [];
   if (first.shape === 'topic' && !first.setting && !isMethod(second)) {
@@ -54,7 +60,9 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
       texts.push(`to address ${first.text}, ${CITE} ${two}`);
     else if (
       !first.verb &&
-      !/^(?:study|examine|investigate)$/.test(second.shape === 'action' ? second.verb : '')
+      !/^(?:study|examine|investigate|survey|review|discuss|explore|address|analy[sz]e)$/.test(
+        second.shape === 'action' ? second.verb : '',
+      )
     )
       texts.push(`in a study of ${first.text}, ${CITE} ${two}`);
   }
@@ -67,7 +75,7 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
       /^the (?:problem|use) of /.test(first.text));
   if (!same && first.shape !== 'claim' && one.split(' ')[0] !== two.split(' ')[0]) {
     texts.push(
-      `${first.setting ? `${first.setting}, ` : ''}${CITE} ${one}${/,| and /.test(one) ? ',' : ''} and ${two}`,
+      `${first.setting ? `${first.setting}, ` : ''}${CITE} ${one}${/,| (?:and|that) /.test(one) ? ',' : ''} and ${two}`,
     );
   }
   const doubt = first.doubt + second.doubt + DOUBT.pair;
@@ -119,8 +127,10 @@ function elaborated(thing: Contribution, { say, details }: Material): Frame[] {
 export function framesOf(material: Material): Frame[] {
   const { contributions } = material;
   const simple = contributions.filter(({ setting, shape }) => !setting && shape !== 'survey');
-  const titles = contributions.filter(
-    ({ grounds, shape }) => grounds[0].source === 'Title' && shape !== 'survey',
+  const leading = contributions.filter(
+    (one) =>
+      one.shape !== 'survey' &&
+      (one.grounds.some(({ source }) => source === 'Title') || (isMethod(one) && !one.doubt)),
   );
   const others = simple
     .filter(({ grounds }) => grounds.every(({ source }) => source !== 'Title'))
@@ -130,7 +140,7 @@ export function framesOf(material: Material): Frame[] {
       ...alone(contribution, material),
       ...elaborated(contribution, material),
     ]),
-    ...titles.flatMap((first) =>
+    ...leading.flatMap((first) =>
       others.slice(0, MOST_PAIRED).flatMap((second) => paired(first, second, material)),
     ),
   ];

@@ -1,9 +1,9 @@
 // What a paper's abstract, or a sentence that cites it, says that it does. Only short phrases are ever taken.
-import { CITE } from '../../../model/text/markers';
+import { CITE, OTHER } from '../../../model/text/markers';
 import { share } from '../counting';
 import { headOf, isGerund, mainVerb, withArticle } from '../english/grammar';
-import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
-import type { Contribution, Statement } from '../contribution';
+import { isOpen, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
+import { isMethod, type Contribution, type Statement } from '../contribution';
 import type { Dossier, Source } from './dossier';
 import { ARTEFACTS } from '../titles/words';
 import {
@@ -22,13 +22,16 @@ const FINDING = wordSet('show find demonstrate argue observe report prove conclu
 const DOING =
   wordSet(`study investigate explore examine address survey review analyze analyse use employ exploit train learn identify measure
   estimate derive evaluate leverage utilize encode extract generate predict collect annotate characterize capture compute
-  induce detect select produce optimize maximize minimize`);
+  induce detect select produce optimize maximize minimize provide discuss define implement perform  conduct
+  assess test quantify simulate calculate determine establish outline summarize propagate construct build create develop
+  design introduce acquire mine rank classify parse infer discover solve handle adopt exhibit uncover reconstruct visualize
+  demonstrate illustrate highlight`);
 /** These say something else when they lose their second object, as in "treat parsing as tagging". */
 const RELATING = wordSet(
   'compare combine treat formulate apply extend adapt incorporate integrate model represent map cast',
 );
 const FILLER =
-  /^(?:also|first|then|further|therefore|thus|have|has|recently|here|directly|effectively|successfully)$/;
+  /^(?:also|first|then|further|therefore|thus|have|has|recently|here|additionally|systematically|automatically|jointly|directly|effectively|successfully)$/;
 
 /** `phrase` starts at a verb; gives its objects. */
 export function objectsOf([verb, ...rest]: Phrase): string[] {
@@ -38,7 +41,7 @@ export function objectsOf([verb, ...rest]: Phrase): string[] {
   const isComplete = (phrase: Phrase): boolean =>
     !RELATING.has(lemma) ||
     /\b(?:with|to|as|into|and)\b/.test(spell(phrase)) ||
-    object[phrase.length]?.text === '.';
+    /^\.?$/.test(object[phrase.length]?.text ?? '');
   // "Use X to do Y" is the commonest account of a method.
   const to = /^(?:use|employ|exploit|leverage|train|apply|utilize)$/.test(lemma)
     ? object.findIndex(({ lower }) => lower === 'to')
@@ -48,7 +51,7 @@ export function objectsOf([verb, ...rest]: Phrase): string[] {
       ? openings(object.slice(to + 2), MOST_WORDS - to - 2).map((end) => [...object.slice(0, to + 2), ...end])
       : [];
   return [...openings(object).filter(isComplete), ...aims]
-    .filter(standsAlone)
+    .filter((words) => standsAlone(words))
     .map(spell)
     .filter(isIntroduced);
 }
@@ -62,7 +65,7 @@ export function purposesOf([link, ...rest]: Phrase): string[] {
   if (!verbal && link?.lower !== 'for') return [];
   const start = verbal ? `to ${rest[0].verb!.lemma}` : 'for';
   return openings(rest.slice(Number(verbal)), MOST_WORDS - 2)
-    .filter(standsAlone)
+    .filter((words) => standsAlone(words))
     .map((end) => `${start} ${spell(end)}`);
 }
 
@@ -79,7 +82,7 @@ function readThings(verb: string, rest: Phrase): Statement[] {
       name,
     };
     const aims = purposesOf(object.slice(phrase.length));
-    return standsAlone(phrase) && isIntroduced(thing.text)
+    return standsAlone(phrase, isMethod(thing) ? 1 : 2) && isIntroduced(thing.text)
       ? [thing, ...aims.map((setting) => ({ ...thing, setting }))]
       : [];
   });
@@ -90,6 +93,7 @@ function readPredicate(phrase: Phrase): Statement[] {
   const [verb, ...rest] = phrase;
   const lemma = verb?.verb?.lemma ?? '';
   if (!rest.length || isGerund(verb)) return [];
+  if (lemma === 'propose' && rest[0].lower === 'to') return readPredicate(rest.slice(1));
   if (MAKING.has(lemma)) return readThings(lemma, rest);
   if (!FINDING.has(lemma) || rest[0].lower !== 'that')
     return objectsOf(phrase).map((text) => ({ shape: 'action', text, verb: lemma }));
@@ -97,6 +101,22 @@ function readPredicate(phrase: Phrase): Statement[] {
   const clause = rest.slice(1, rest.at(-1)!.text === '.' ? -1 : undefined);
   const whole = clause.length < MOST_WORDS && mainVerb(clause) > 0 && standsAlone(clause);
   return whole ? [{ shape: 'claim', text: spell(clause), verb: lemma }] : [];
+}
+
+/** "Derive X, and evaluate Y" as two predicates. A later verb counts only before any clause with another subject. */
+function coordinated(predicate: Phrase): Phrase[] {
+  const form = predicate[0]?.verb?.form;
+  const own = predicate.findIndex(({ kind, lower }) => kind === 'subordinator' || lower === 'to');
+  const joins = ({ lower }: Token, i: number): boolean =>
+    (lower === 'and' || lower === ',') &&
+    i > 1 &&
+    (own < 0 || i < own) &&
+    predicate[i + 1]?.verb?.form === form &&
+    predicate[i + 1].verbness > 6 &&
+    (form !== 'past' || predicate[i + 2]?.kind === 'determiner');
+  return form
+    ? splitAt(predicate, joins).map((part) => (part.at(-1)!.text === ',' ? part.slice(0, -1) : part))
+    : [];
 }
 
 export function after(phrase: Phrase, subject: number): Phrase {
@@ -135,7 +155,7 @@ export function witness(text: string, source: Source, { all }: Dossier): Source 
 export function fromAbstract({ abstract }: Dossier): Contribution[] {
   let position = 0;
   return abstract.flatMap((source) => {
-    const statements = readPredicate(predicateInAbstract(source));
+    const statements = coordinated(predicateInAbstract(source)).flatMap(readPredicate);
     // Abstracts put the main contribution first.
     const doubt = statements.length && Math.min(0.4, 0.15 * position++);
     return statements.map((statement) => ({ ...statement, doubt, grounds: [source] }));
@@ -143,10 +163,14 @@ export function fromAbstract({ abstract }: Dossier): Contribution[] {
 }
 
 /** "The tree kernel proposed by [CITE]", "the tree kernel of [CITE]" or "Adam [CITE], an optimizer for ...". */
-function thingsAround({ phrase }: Source): Statement[] {
+function thingsAround({ phrase, text }: Source): Statement[] {
   const cite = phrase.findIndex(({ text }) => text === CITE);
   if (phrase[cite - 1]?.kind === 'marker') return [];
-  if (/^(?:,|is) an? /.test(spell(phrase.slice(cite + 1, cite + 4))) && phrase[cite - 1]?.name)
+  if (
+    /^(?:,|is) an? /.test(spell(phrase.slice(cite + 1, cite + 4))) &&
+    phrase[cite - 1]?.name &&
+    !text.includes(OTHER)
+  )
     return readThings('present', phrase.slice(cite + 2));
   const credited =
     /^(?:by|in)$/.test(phrase[cite - 1]?.lower ?? '') && MAKING.has(phrase[cite - 2]?.verb?.lemma ?? '');
@@ -165,12 +189,14 @@ function thingsAround({ phrase }: Source): Statement[] {
 
 export function fromCiters(dossier: Dossier): Contribution[] {
   return dossier.citing.flatMap((source) =>
-    [...readPredicate(predicateInCiting(source)), ...thingsAround(source)].flatMap((statement) => {
-      const agreeing = witness(statement.text, source, dossier);
-      // One writer's slip is seldom another's, but a vague phrase finds a witness too easily.
-      return agreeing && !(statement.shape === 'action' && specificTerms(statement.text).length < 3)
-        ? { ...statement, doubt: 0.2, grounds: [source, agreeing] }
-        : [];
-    }),
+    [...coordinated(predicateInCiting(source)).flatMap(readPredicate), ...thingsAround(source)].flatMap(
+      (statement) => {
+        const agreeing = witness(statement.text, source, dossier);
+        // One writer's slip is seldom another's, but a vague phrase finds a witness too easily.
+        return agreeing && !(statement.shape === 'action' && specificTerms(statement.text).length < 3)
+          ? { ...statement, doubt: 0.2, grounds: [source, agreeing] }
+          : [];
+      },
+    ),
   );
 }

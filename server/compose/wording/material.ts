@@ -23,12 +23,13 @@ export function materialOf({
 }: Pick<DraftRequest, 'evidence' | 'manuscript'>): Material {
   const dossier = dossierOf(evidence);
   const terms = sharedTerms(dossier);
+  const details = detailsOf(dossier);
   const forms = reportingForms(manuscript);
   return {
     dossier,
     terms,
-    contributions: contributionsOf(dossier, terms.labels),
-    details: detailsOf(dossier),
+    contributions: contributionsOf(dossier, terms.labels, details),
+    details,
     say: voiceOf(evidence.paper, forms),
     leadsWithAuthors: forms.length >= manuscript.contexts.length / 3,
   };

@@ -54,7 +54,7 @@ function sightingsIn(source: Source): Sighting[] {
     if (
       !words.at(-1)?.noun ||
       words.length > 4 ||
-      /^(?:information|function|distribution|version|section|condition|attention|representation|setting)$/.test(
+      /^(?:information|function|distribution|version|section|condition|attention|representation|setting|learning|engineering|processing|embedding)$/.test(
         words.at(-1)!.lower,
       ) ||
       words.some(({ text }) => /^\d|-$|\$/.test(text))

@@ -9,11 +9,11 @@ import { termsIn } from './dossier';
 export const MOST_WORDS = 8;
 /** The authors' praise of their own work is not for someone else to repeat. */
 const PRAISE =
-  /\b(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|popular|well-known|so-called|state-of-the-art)(?:,| and| yet| but)? /g;
+  /\b(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|radical|popular|well-known|so-called|state-of-the-art)(?:,| and| yet| but)? /g;
 /** These point at something outside the phrase. */
 const DEPENDENT =
   wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better related basic one`);
+  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all related basic one much additional special`);
 const GENERIC =
   termsIn(`approach method model framework system technique algorithm architecture way task problem result set
   number series function performance effectiveness information data two three several various different general`);
@@ -33,10 +33,10 @@ export function overlap(addition: string, text: string): number {
 
 /** Whether adding it to the text would say the same thing twice. */
 export function repeats(addition: string, text: string): boolean {
-  return overlap(addition, text) > 0.34;
+  return overlap(addition, text) > 0.4;
 }
 
-export function standsAlone(phrase: Phrase): boolean {
+export function standsAlone(phrase: Phrase, fewestTerms = 2): boolean {
   const leans = phrase.some(
     ({ lower, kind, text }) =>
       DEPENDENT.has(lower) || kind === 'marker' || /^\d$|\w-$|\\|^[-"“”'`]$/.test(text),
@@ -48,7 +48,7 @@ export function standsAlone(phrase: Phrase): boolean {
       usageOf(text.replace('-', '')) &&
       !/^(?:non|pre|re|co|multi|semi|sub)-/.test(text),
   );
-  return !leans && !broken && isBalanced(phrase) && specificTerms(spell(phrase)).length >= 2;
+  return !leans && !broken && isBalanced(phrase) && specificTerms(spell(phrase)).length >= fewestTerms;
 }
 
 /** "The lexical features" are some that the source has spoken of; "the use of X" and "the Penn Treebank" are not. */
@@ -82,7 +82,9 @@ function canEndBefore(phrase: Phrase, position: number): boolean {
   )
     return false;
   if (isParticiple(token)) return next?.kind === 'preposition';
-  return /^(?:that|which|where|whose|for|using|via|by|with|to|in|through)$/.test(token.lower);
+  return /^(?:that|which|where|whose|for|using|via|by|with|to|in|through|while|when|without)$/.test(
+    token.lower,
+  );
 }
 
 /** The starts of a noun phrase that are whole phrases themselves, shortest first. Each says less but nothing else. */
@@ -90,12 +92,14 @@ export function openings(phrase: Phrase, mostWords = MOST_WORDS): Phrase[] {
   const found: Phrase[] = [];
   for (let end = 1; end <= Math.min(mostWords, phrase.length); end++) {
     const start = phrase.slice(0, end);
-    const isInfinitive = start.at(-2)?.lower === 'to' && start.at(-1)!.verb?.form === 'base';
-    if (start.at(-1)!.noun && !isInfinitive && canEndBefore(phrase, end) && isNounPhrase(start))
-      found.push(start);
+    const [before, last] = [start.at(-2), start.at(-1)!];
+    const isVerb = isGerund(last)
+      ? !before || !isOpen(before) || before.adverb || last.verbness > 4
+      : before?.lower === 'to' && last.verb?.form === 'base';
+    if (last.noun && !isVerb && canEndBefore(phrase, end) && isNounPhrase(start)) found.push(start);
     if (
       /^(?:[;.:(]|that|which|where|whose)$/.test(phrase[end]?.lower ?? '') ||
-      (phrase[end]?.text === ',' && !start.at(-1)!.adjective)
+      (phrase[end]?.text === ',' && !(start.at(-1)!.adjective && phrase[end + 1] && isOpen(phrase[end + 1])))
     )
       break;
   }

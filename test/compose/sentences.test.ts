@@ -1,0 +1,208 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import type { Networks } from '../../model/types';
+import { isThin } from '../../server/compose/draft';
+import { draftSentences } from '../../server/compose/sentences';
+import { citedBy, node, request } from './support';
+
+const texts = (...call: Parameters<typeof request>) =>
+  draftSentences(request(...call)).map(({ text }) => text);
+const best = (...call: Parameters<typeof request>) => draftSentences(request(...call))[0];
+const ADAM = 'Adam: A Method for Stochastic Optimization';
+const TREES = 'Extremely Randomized Trees';
+
+describe('from a title alone', () => {
+  it.each([
+    [ADAM, 'Adam [CITE] is a method for stochastic optimization.'],
+    ['Visualizing Data using t-SNE', '[CITE] explore the use of t-SNE to visualize data.'],
+    [
+      'Clathrin Facilitates the Morphogenesis of Retrovirus Particles',
+      '[CITE] show that clathrin facilitates the morphogenesis of retrovirus particles.',
+    ],
+    [
+      'Prevalence of Earth-size planets orbiting Sun-like stars',
+      '[CITE] present a study of the prevalence of Earth-size planets orbiting Sun-like stars.',
+    ],
+    ['Automatic Sarcasm Detection: A Survey', '[CITE] provide a survey of automatic sarcasm detection.'],
+    [
+      'Do Multi-Sense Embeddings Improve Natural Language Understanding?',
+      '[CITE] ask whether multi-sense embeddings improve natural language understanding.',
+    ],
+    ['Understanding the Lomb-Scargle Periodogram', '[CITE] examine the Lomb-Scargle periodogram.'],
+    [
+      'Bracketing Paradoxes and the English Lexicon',
+      '[CITE] discuss bracketing paradoxes and the English lexicon.',
+    ],
+    [
+      'Practical bayesian optimization of machine learning algorithms',
+      '[CITE] propose a method for practical Bayesian optimization of machine learning algorithms.',
+    ],
+  ])('says of “%s”: %s', (title, sentence) => {
+    expect(texts(title)).toContain(sentence);
+  });
+
+  it('treats a book as a book', () => {
+    expect(
+      best({ title: 'Statistical Machine Translation', type: 'book', authors: ['Koehn, Philipp'] }).text,
+    ).toBe('[CITE] provides a book-length treatment of statistical machine translation.');
+  });
+
+  it.each([
+    { title: 'Attention Is All You Need' },
+    { title: 'Understanding Consumption', type: 'book' },
+    { title: 'Zur Theorie der Markoffschen Ketten' },
+    { title: 'Q-Learning and Tic-Tac-Toe', type: 'online' },
+    { title: 'Proceedings of the Tenth Conference on Parsing', type: 'proceedings' },
+    { title: String.raw`Reading \input{secret} files` },
+    { title: '' },
+  ])('offers only a stub, never as ghost text, for $title', (paper) => {
+    expect(draftSentences(request(paper))).toMatchObject([
+      { kind: 'stub', ghost: false, text: expect.stringMatching(/⟨.+⟩/) },
+    ]);
+  });
+
+  it('is thin until there is an abstract', () => {
+    expect(isThin(request(TREES).evidence)).toBe(true);
+    expect(isThin(request({ title: TREES, abstract: 'We grow trees.' }).evidence)).toBe(false);
+  });
+
+  it('makes no subject of authors who are unknown', () => {
+    const drafts = draftSentences(request({ title: 'Stellar Streams around Dwarf Galaxies', authors: [] }));
+    expect(drafts.map(({ textual }) => textual)).toEqual([false]);
+  });
+
+  it('does not offer a retracted paper unasked', () => {
+    expect(best(ADAM).ghost).toBe(true);
+    expect(best({ title: ADAM, retracted: true }).ghost).toBe(false);
+  });
+
+  it('always gives one to three different drafts with one citation each', () => {
+    const word = fc.constantFrom(
+      ...'a the of for and is Using Learning How Do model Models Survey BERT : , ? ( ) - $x$ [CITE] ⟨ " On constructor'.split(
+        ' ',
+      ),
+    );
+    const words = fc.array(word, { maxLength: 9 }).map((list) => list.join(' '));
+    fc.assert(
+      fc.property(words, words, words, (title, more, typed) => {
+        const drafts = texts(
+          { title, abstract: `We propose ${more}.` },
+          { sentences: citedBy(`[CITE] use ${more}`), typed: typed.replaceAll('[CITE]', '') },
+        );
+        expect(new Set(drafts).size).toBe(drafts.length);
+        expect([1, 2, 3]).toContain(drafts.length);
+        for (const text of drafts) expect(text.split('[CITE]')).toHaveLength(2);
+      }),
+      { numRuns: 600 },
+    );
+  });
+});
+
+describe('from more evidence', () => {
+  it('turns the abstract to the third person, without its praise, and shows the passage', () => {
+    const abstract = 'Trees vary. We propose a novel tree-based ensemble method. It is fast.';
+    const draft = best({ title: TREES, abstract });
+    expect(draft.text).toContain('propose a tree-based ensemble method');
+    expect(draft.grounds).toContainEqual({
+      source: 'Abstract',
+      text: 'We propose a novel tree-based ensemble method.',
+    });
+  });
+
+  it('takes a name only when several writers give it', () => {
+    const title = 'Molecular Dynamics with Coupling to an External Bath';
+    const says = [
+      'We used the Berendsen barostat [CITE] throughout.',
+      'Pressure was held by the Berendsen barostat [CITE].',
+    ];
+    expect(texts(title, { sentences: citedBy(...says) }).join()).toContain('the Berendsen barostat');
+    expect(texts(title, { sentences: citedBy(says[0]) }).join()).not.toContain('Berendsen');
+  });
+
+  it('does not repeat even a title at length when the abstract has the same words', () => {
+    const title =
+      'Absolute humidity strongly modulates the survival of influenza viruses in temperate regions';
+    expect(best(title).kind).toBe('frame');
+    expect(best({ title, abstract: `We show that ${title.replace('strongly', 'clearly')}.` }).kind).toBe(
+      'stub',
+    );
+  });
+
+  it("shows the author's own earlier sentence as reuse, and only so", () => {
+    const text = 'We train with a tuned variant of Adam [OTHER] [CITE] at rate [MATH].';
+    const drafts = draftSentences(
+      request(ADAM, { sentences: [{ text, own: true, citing: { title: 'My Thesis', authors: [] } }] }),
+    );
+    expect(drafts.filter(({ text }) => text.includes('tuned'))).toMatchObject([
+      {
+        kind: 'reuse',
+        ghost: false,
+        text: 'We train with a tuned variant of Adam [CITE] at rate ⟨formula or reference⟩.',
+        grounds: [{ source: 'Your manuscript “My Thesis”' }],
+      },
+    ]);
+  });
+
+  it("lets the decoder's sentence compete only where the evidence bears it out", () => {
+    const paper = {
+      title: 'Trees',
+      abstract: 'Here a random splitting algorithm is the key. It suits image classification.',
+    };
+    const decoding = (text: string) =>
+      ({
+        write: () => [{ text, score: -1 }],
+        likelihood: (_, all) => all.map(() => -3),
+      }) as Partial<Networks> as Networks;
+    expect(
+      best(paper, {
+        networks: decoding('[CITE] proposed a random splitting algorithm for image classification.'),
+      }),
+    ).toMatchObject({
+      kind: 'decoder',
+      text: '[CITE] propose a random splitting algorithm for image classification.',
+    });
+    expect(
+      best(paper, {
+        networks: decoding('[CITE] proposed a random image algorithm for splitting classification.'),
+      }).kind,
+    ).toBe('stub');
+  });
+});
+
+describe('the author steers', () => {
+  it('agrees with the number of authors, in the tense of the manuscript', () => {
+    expect(best({ title: TREES, authors: ['Geurts, Pierre'] }).text).toBe(
+      '[CITE] examines extremely randomized trees.',
+    );
+    expect(best({ title: TREES, authors: ['Geurts, Pierre', 'others'] }).text).toBe(
+      '[CITE] examine extremely randomized trees.',
+    );
+    expect(best(TREES, { manuscript: node(['[CITE] proposed bagging.']) }).text).toBe(
+      '[CITE] examined extremely randomized trees.',
+    );
+  });
+
+  it('leaves a blank for what only the author knows', () => {
+    expect(best(ADAM, { intent: 'use' })).toMatchObject({
+      text: 'We use Adam [CITE] to ⟨what you use it for⟩.',
+      ghost: false,
+    });
+    for (const text of texts(ADAM, { intent: 'contrast' }))
+      expect(text).toMatch(/, (whereas )?we ⟨how your work differs⟩\.$/);
+  });
+
+  it('gives a clause that is led by the name', () => {
+    expect(best(ADAM, { form: 'clause' }).text).toBe('Adam [CITE] is a method for stochastic optimization');
+  });
+
+  it.each([
+    ['More recently, ', 'More recently, [CITE] examine extremely randomized trees.'],
+    ['[CITE] ', '[CITE] examine extremely randomized trees.'],
+    ['Smith and Lee', 'Smith and Lee [CITE] examine extremely randomized trees.'],
+    ['We build on ', 'We build on the work of [CITE] on extremely randomized trees.'],
+    ['Unlike ', 'Unlike [CITE], who examine extremely randomized trees, ⟨your point⟩.'],
+    ['Forests are very ', 'Forests are very ⟨the rest of your sentence⟩ [CITE].'],
+  ])('goes on from “%s”', (typed, text) => {
+    expect(best(TREES, { typed })).toMatchObject({ text, typed });
+  });
+});
