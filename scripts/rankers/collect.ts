@@ -7,11 +7,10 @@ import { libraryExercises } from '../../server/retrain/library-exercises';
 import { type Material, solve, type Solved } from './fit-rankers';
 import { type Replay, typeReplay } from './replay-exercises';
 
-const EXERCISES_PER_LIBRARY = 7000;
+const EXERCISES_PER_LIBRARY = 6000;
 
-/** `networks` is a checkpoint; the shipped one by default. */
-export async function collectReplays(replays: readonly Replay[], networks?: string): Promise<Material> {
-  const codes = new PaperCodes(await loadNetworks(networks));
+export async function collectReplays(replays: readonly Replay[]): Promise<Material> {
+  const codes = new PaperCodes(await loadNetworks());
   const solved: Solved[] = [];
   const sentences = replays.flatMap((replay) =>
     typeReplay(replay, (exercise) => solved.push({ ...solve(exercise, exercise.situation), codes })),
@@ -20,8 +19,8 @@ export async function collectReplays(replays: readonly Replay[], networks?: stri
 }
 
 /** From the held-out papers of the library in an AUTOCITE_HOME, whose citations no shipped network has seen. */
-export async function collectLibrary(home: string, networks?: string): Promise<Material> {
-  const codes = new PaperCodes(await loadNetworks(networks));
+export async function collectLibrary(home: string): Promise<Material> {
+  const codes = new PaperCodes(await loadNetworks());
   const { library, hidden } = await readLibrary(locateHome(home), (contents) => holdOut(contents));
   const solved: Solved[] = [];
   for (const exercise of libraryExercises(library, hidden)) {

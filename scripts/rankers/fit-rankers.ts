@@ -3,11 +3,11 @@ import { type Example, fitPerceptron, untrainedWeights } from '../../model/ranke
 import { columnMaxima, Perceptron } from '../../model/ranker/perceptron';
 import { Catalogue } from '../../server/recommend/catalogue';
 import { clauseList, needList } from '../../server/recommend/confidence';
-import type { PaperCodes } from '../../server/recommend/graph-nodes';
+import { CONTEXTS, type PaperCodes } from '../../server/recommend/graph-nodes';
 import { LibraryIndex } from '../../server/recommend/index/library-index';
 import { FLAGS, inquiryOf, measure, type Measured, SIGNAL_GROUPS } from '../../server/recommend/measure';
 import { type Rankers, rerank, SECOND_INPUTS } from '../../server/recommend/ranking';
-import { draw, type Exercise } from '../../server/retrain/exercise';
+import { draw, type Exercise, putAway } from '../../server/retrain/exercise';
 import { fitSecond, secondExample } from '../../server/retrain/second-ranker';
 import type { Situation } from './replay-exercises';
 
@@ -35,14 +35,26 @@ const GROUP_INPUTS = Object.values(SIGNAL_GROUPS).map((signals) => Object.keys(s
 export const INPUTS = GROUP_INPUTS.flat();
 /** A pool's likeliest rows all stay in an example, and a sample stands for the rest. */
 const [KEPT_ROWS, SAMPLED_ROWS] = [40, 24];
-const SECOND_EXAMPLES = 14_000;
+const SECOND_EXAMPLES = 12_000;
 const UNASKED: Solved['situation'][] = ['beforeCommand', 'clauseEnd', 'midClause'];
 
-export function solve(
-  { question, scope, answers, kind }: Exercise,
-  situation: Solved['situation'] = kind,
-): Solved {
-  return { measured: measure(question, INPUTS, scope), answers, situation };
+export function solve(exercise: Exercise, situation: Solved['situation'] = exercise.kind): Solved {
+  const { question, scope, answers } = exercise;
+  const measured = measure(question, INPUTS, scope);
+  putAway(exercise);
+  // Tens of thousands of these are held at once, so only what the later stages read is kept.
+  const { draft, place, wording } = measured.inquiry;
+  const mentions = draft.mentions
+    .slice(0, place?.mentionsBefore)
+    .filter(({ passage }) => passage)
+    .slice(-CONTEXTS);
+  const inquiry = {
+    ...measured.inquiry,
+    draft: { ...draft, mentions },
+    place: place && { ...place, mentionsBefore: mentions.length },
+    wording: { ...nothing.wording, text: wording.text, words: wording.words, lead: wording.lead },
+  };
+  return { measured: { ...measured, inquiry }, answers, situation };
 }
 
 function firstExample({ measured: { rows, slots, flags }, answers }: Solved): Example {
@@ -69,7 +81,7 @@ const numbered = (count: number): string[] => Array.from({ length: count }, (_, 
 
 export async function fitFirst(
   all: readonly Solved[],
-  options = { epochs: 6, learningRate: 3e-3, decay: 2e-4 },
+  options = { epochs: 7, learningRate: 3e-3, decay: 3e-4 },
 ): Promise<Perceptron> {
   const dropouts = GROUP_INPUTS.map((inputs) => ({ inputs, chance: 0.03 }));
   const start = untrainedWeights(INPUTS, Object.keys(FLAGS), [48, 24]);
@@ -103,8 +115,9 @@ export function fitClause(
 ): Promise<Perceptron> {
   const examples = all
     .filter(({ situation, measured }) => UNASKED.includes(situation) && measured.slots.length)
-    .map(({ measured, answers, codes }) => {
-      const ranking = rerank(measured, { rankers, codes });
+    .map(({ measured, answers }) => {
+      // Without the networks, which would take most of the time here and hardly move these inputs.
+      const ranking = rerank(measured, { rankers });
       return { ...clauseList(ranking), answers: [answers.includes(ranking.ranked[0].slot) ? 0 : 1] };
     });
   return fitYesOrNo(examples, Object.keys(FLAGS));

@@ -21,12 +21,15 @@ async function terminalReporter(): Promise<Job['report']> {
     else if (event.type !== 'progress') console.error(printable(event.message));
     else {
       task = event.task;
-      const payload = { task: printable(task) };
+      const left = event.secondsLeft === undefined ? '' : `, ${Math.ceil(event.secondsLeft)} s left`;
+      const payload = { task: printable(task), left };
       if (!bar) {
         bar = new SingleBar({
-          format: '{bar} {percentage}% {eta_formatted} {task}',
+          format: '{bar} {percentage}% {task}{left}',
           barsize: 24,
           clearOnComplete: true,
+          // Otherwise it turns the terminal's wrapping off, which a kill would leave off.
+          linewrap: true,
         });
         bar.start(event.total, event.done, payload);
       }

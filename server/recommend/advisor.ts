@@ -68,7 +68,12 @@ export interface Advisor {
   /** The chance that a sentence which cites nothing should. */
   citationNeed(sentence: string): number;
   /** Papers not cited yet: for the manuscript, or for one section and those under it. */
-  missed(options: { limit: number; section?: number; dismissed?: ReadonlySet<string> }): MissedWork[];
+  missed(options: {
+    limit: number;
+    section?: number;
+    dismissed?: ReadonlySet<string>;
+    from?: 'bibliography' | 'library';
+  }): MissedWork[];
   /** By meaning, author, title and year; the cursor's sentence orders near ties. */
   search(text: string, options: { limit: number; cursor?: Cursor }): Suggestion[];
   byId(id: string): Candidate | undefined;

@@ -3,19 +3,13 @@ import { VectorTable } from '../../model/runtime/vector-table';
 import { TABLE_WIDTH } from '../../model/text/word-table';
 import { mergePapers } from '../library/identity';
 import type { Paper } from '../paper';
+import { type BibItem, shelveBib } from './bib-shelf';
 import type { LibraryIndex } from './index/library-index';
 import { quantise, ROW_PRODUCT_TO_COSINE, rowOf } from './index/meaning';
 import { addMatches } from './index/postings';
-import { type Field, type Shelf, ShelfBuilder } from './index/shelf';
+import type { Field, Shelf } from './index/shelf';
 import type { Terms } from './index/words';
-
-export interface BibItem {
-  key: string;
-  paper: Paper;
-}
-
-/** A score for every slot of a catalogue. */
-export type Sheet = Float32Array;
+import { type Sheet, SheetPool } from './sheets';
 
 /**
  * Every paper that one manuscript could cite, each in a numbered slot: the .bib's entries, then the library.
@@ -25,33 +19,36 @@ export class Catalogue {
   readonly size: number;
   readonly bibSize: number;
   readonly shelf: Shelf;
-  /** Values worked out for one state of the manuscript, kept while the author types. */
-  private readonly memos = new LRUCache<string, object>({ max: 16 });
+  readonly sheets: SheetPool;
+  /** Values worked out for one state of the manuscript, kept while the author types. One question needs ten. */
+  private readonly memos = new LRUCache<string, { result: unknown; release(): void }>({
+    max: 20,
+    dispose: (memo) => memo.release(),
+  });
   private readonly meanings: VectorTable;
   private readonly libraryNumbers: (number | undefined)[];
   private readonly entrySlots = new Map<number, number>();
   private readonly slotsByKey: Map<string, number>;
-  private readonly scratch: Sheet[] = [];
-  /** How many scratch sheets are in use; undefined while sheets must last. */
-  private borrowed?: number;
   private readonly merged: Paper[] = [];
 
   constructor(
     readonly bib: readonly BibItem[],
     readonly library: LibraryIndex,
+    cacheFile?: string,
   ) {
     this.bibSize = bib.length;
     this.size = bib.length + library.size;
+    this.sheets = new SheetPool(this.size);
     this.slotsByKey = new Map(bib.map(({ key }, slot) => [key, slot]));
     this.libraryNumbers = bib.map(({ paper }) => library.find(paper));
-    const builder = new ShelfBuilder(bib.length);
-    bib.forEach(({ key }, slot) => {
-      const number = this.libraryNumbers[slot];
+    this.libraryNumbers.forEach((number, slot) => {
       if (number !== undefined && !this.entrySlots.has(number)) this.entrySlots.set(number, slot);
-      builder.add(this.paper(slot), key);
     });
     this.meanings = new VectorTable(bib.length, TABLE_WIDTH);
-    const shelf = builder.finish();
+    const shelf = shelveBib(
+      bib.map(({ key }, slot) => ({ key, paper: this.paper(slot) })),
+      cacheFile,
+    );
     this.meanings.rows.set(shelf.meanings);
     this.shelf = { ...shelf, meanings: this.meanings.rows };
   }
@@ -69,10 +66,14 @@ export class Catalogue {
     return slot < this.bibSize ? this.libraryNumbers[slot] : slot - this.bibSize;
   }
 
-  /** False for the library's copy of an entry, and for the author's own unpublished manuscripts. */
+  /** False for the library's copy of an entry, an unpublished manuscript, and a paper known by no title. */
   isCitable(slot: number): boolean {
     const number = slot - this.bibSize;
-    return number < 0 || (!this.entrySlots.has(number) && !this.library.data.drafts[number]);
+    const { drafts, shelf } = this.library.data;
+    return (
+      number < 0 ||
+      (!this.entrySlots.has(number) && !drafts[number] && shelf.fields.title.lengths[number] > 0)
+    );
   }
 
   paper(slot: number): Paper {
@@ -101,19 +102,9 @@ export class Catalogue {
     return number === undefined ? this.meaning(slot) : rowOf(this.library.data.profiles, number);
   }
 
-  /** Sheets made during `work` are reused after it: in a large library, allocating them costs more than filling them. */
-  withScratchSheets<T>(work: () => T): T {
-    return this.borrowing(0, work);
-  }
-
-  newSheet(): Sheet {
-    if (this.borrowed === undefined) return new Float32Array(this.size);
-    return (this.scratch[this.borrowed++] ??= new Float32Array(this.size)).fill(0);
-  }
-
   /** A sheet that `fill` scores by library number; entries take the score of their paper in the library. */
   librarySheet(fill: (scores: Float32Array) => void): Sheet {
-    const sheet = this.newSheet();
+    const sheet = this.sheets.take();
     fill(sheet.subarray(this.bibSize));
     return this.shareWithEntries(sheet);
   }
@@ -128,7 +119,7 @@ export class Catalogue {
 
   /** BM25 of each paper's own field. */
   matches(field: Field, query: Terms): Sheet {
-    const sheet = this.newSheet();
+    const sheet = this.sheets.take();
     addMatches(this.shelf.fields[field], query, sheet);
     addMatches(this.library.data.shelf.fields[field], query, sheet.subarray(this.bibSize));
     return sheet;
@@ -145,18 +136,14 @@ export class Catalogue {
     return sheet;
   }
 
-  remember<T extends object>(key: string, compute: () => T): T {
-    if (!this.memos.has(key)) this.memos.set(key, this.borrowing(undefined, compute));
-    return this.memos.get(key) as T;
+  /** Gives up all working memory, for a catalogue that is kept but seldom asked. */
+  forget(): void {
+    this.memos.clear();
+    this.sheets.clear();
   }
 
-  private borrowing<T>(borrowed: number | undefined, work: () => T): T {
-    const outer = this.borrowed;
-    this.borrowed = borrowed;
-    try {
-      return work();
-    } finally {
-      this.borrowed = outer;
-    }
+  remember<T>(key: string, compute: () => T): T {
+    if (!this.memos.has(key)) this.memos.set(key, this.sheets.lendDuring(compute));
+    return this.memos.get(key)!.result as T;
   }
 }

@@ -5,7 +5,7 @@ import { citedNode } from './graph-nodes';
 import { meaningOf, restore } from './index/meaning';
 import { readWords } from './index/words';
 import type { Draft } from './question';
-import { wordingOf } from './wording';
+import { sentenceOf } from './wording';
 
 const MOST_READ = 200;
 const MOST_SENTENCES = 40;
@@ -51,9 +51,7 @@ export function evidenceOf({ catalogue, mentions, self }: Draft, slot: number): 
   );
   const sentences = said.sort((a, b) => b.typicality - a.typicality).map(({ sentence }) => sentence);
   const written = mentions.flatMap(({ slots, passage }) =>
-    passage && slots.length === 1 && slots[0] === slot
-      ? [{ text: wordingOf(passage).text, writer: self }]
-      : [],
+    passage && slots.length === 1 && slots[0] === slot ? [{ text: sentenceOf(passage), writer: self }] : [],
   );
   const published = sentences.filter(({ own, text }) => !own && text.includes(CITE));
   const node = citedNode(catalogue, slot);

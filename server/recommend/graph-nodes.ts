@@ -6,10 +6,10 @@ import type { Paper } from '../paper';
 import type { Catalogue } from './catalogue';
 import type { LibraryIndex } from './index/library-index';
 import type { Inquiry } from './signals/signal';
-import { wordingOf } from './wording';
+import { sentenceOf } from './wording';
 
 const NEIGHBOURS = 16;
-const CONTEXTS = 16;
+export const CONTEXTS = 16;
 const texts = new WeakMap<Paper, PaperText>();
 
 export function textOf(paper: Paper): PaperText {
@@ -58,7 +58,7 @@ export function citingNode({ catalogue, draft, place, state, cited, recent }: In
   const contexts = earlier
     .slice(-CONTEXTS)
     .reverse()
-    .map((passage) => wordingOf(passage).text);
+    .map((passage) => sentenceOf(passage));
   const references = [...new Set([...recent.keys(), ...cited.toReversed()])].slice(0, 2 * NEIGHBOURS);
   return catalogue.remember(`node ${state} ${references} ${contexts}`, () => ({
     ...textOf(draft.paper),

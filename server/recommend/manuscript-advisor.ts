@@ -1,18 +1,17 @@
 import type { GraphNode } from '../../model/types';
-import { identityKeys, samePaper, stableId } from '../library/identity';
 import type { Paper } from '../paper';
 import type { Cursor, Manuscript } from '../project/manuscript';
 import type { Advisor, Candidate, Evidence, MissedWork, RankOptions, Suggestion } from './advisor';
 import type { Catalogue } from './catalogue';
 import { chanceOf, clauseList, needList, SURE_AFTER_CLAUSE, SURE_IN_COMMAND } from './confidence';
+import { citedTest } from './cited';
 import { evidenceOf } from './evidence';
 import { narrowTo } from './filter';
-import { citingNode } from './graph-nodes';
-import type { LibraryIndex } from './index/library-index';
+import { citingNode, textOf } from './graph-nodes';
 import { rowCosine } from './index/meaning';
 import { hash } from './index/words';
 import { linksAmong } from './links';
-import { draftOf, questionAt, sectionDraft, slotsOfKeys } from './manuscript-draft';
+import { questionAt, sectionQuestion, slotsOfKeys } from './manuscript-draft';
 import { inquiryOf } from './measure';
 import { citedSlots, type Draft } from './question';
 import { type Model, rank, type Ranking } from './ranking';
@@ -23,22 +22,20 @@ import { searchCatalogue } from './search';
 const ID = /^([^:.]*)([:.])(.*)$/s;
 
 function libraryId(paper: Paper): string {
-  return `${stableId(paper)}.${hash(`${paper.authors[0]} ${paper.year} ${paper.doi}`) >>> 0}`;
+  return `${textOf(paper).id}.${hash(`${paper.authors[0]} ${paper.year} ${paper.doi}`) >>> 0}`;
 }
 
 export class ManuscriptAdvisor implements Advisor {
-  readonly draft: Draft;
   private readonly catalogue: Catalogue;
-  private citedWorks?: { slots: Set<number>; byIdentity: Map<string, Paper> };
+  private citedTest?: (slot: number) => boolean;
 
   constructor(
     private readonly manuscript: Manuscript,
-    library: LibraryIndex,
+    readonly draft: Draft,
     private readonly model: Model,
     private readonly without?: ReadonlySet<string>,
   ) {
-    this.draft = draftOf(manuscript, library);
-    this.catalogue = this.draft.catalogue;
+    this.catalogue = draft.catalogue;
   }
 
   get node(): GraphNode {
@@ -68,14 +65,18 @@ export class ManuscriptAdvisor implements Advisor {
     return chanceOf(needList(sentence), this.model.rankers.need);
   }
 
-  missed({ limit, section, dismissed }: Parameters<Advisor['missed']>[0]): MissedWork[] {
+  missed({ limit, section, dismissed, from }: Parameters<Advisor['missed']>[0]): MissedWork[] {
     const { catalogue, manuscript } = this;
-    const draft =
-      section === undefined || section < 0 ? this.draft : sectionDraft(manuscript, this.draft, section);
+    const question =
+      section === undefined || section < 0
+        ? { draft: this.draft }
+        : sectionQuestion(manuscript, this.draft, section);
     const unwanted = new Set([...(dismissed ?? [])].map((id) => ID.exec(id)?.[1]));
     const accepts = (slot: number): boolean =>
-      !this.isCited(slot) && !(unwanted.size && unwanted.has(stableId(catalogue.paper(slot))));
-    const ranking = rank({ draft }, this.model, { accepts, without: this.without });
+      from !== (slot < catalogue.bibSize ? 'library' : 'bibliography') &&
+      !this.isCited(slot) &&
+      !(unwanted.size && unwanted.has(textOf(catalogue.paper(slot)).id));
+    const ranking = rank(question, this.model, { accepts, without: this.without });
     return this.suggest(ranking, limit).map((suggestion, i) => {
       const { citing, together } = referencesLeadingTo(ranking.inquiry, ranking.ranked[i].slot);
       return {
@@ -110,7 +111,7 @@ export class ManuscriptAdvisor implements Advisor {
   evidence({ id, paper }: Candidate): Evidence {
     const slot = this.slotOfId(id);
     if (slot !== undefined) return evidenceOf(this.draft, slot);
-    const node = { ...paper, id: stableId(paper), references: [], citers: [], contexts: [] };
+    const node = { ...textOf(paper), references: [], citers: [], contexts: [] };
     return { paper, names: [], sentences: [], node };
   }
 
@@ -157,7 +158,7 @@ export class ManuscriptAdvisor implements Advisor {
     const paper = this.catalogue.paper(slot);
     const key: string | undefined = this.catalogue.bib[slot]?.key;
     return {
-      id: key === undefined ? libraryId(paper) : `${stableId(paper)}:${key}`,
+      id: key === undefined ? libraryId(paper) : `${textOf(paper).id}:${key}`,
       key,
       paper,
       cited: this.isCited(slot),
@@ -171,29 +172,7 @@ export class ManuscriptAdvisor implements Advisor {
     return number === undefined ? undefined : this.catalogue.slotOfNumber(number);
   }
 
-  /** Under this key or another, as a preprint or as published. */
   private isCited(slot: number): boolean {
-    const { catalogue } = this;
-    if (!this.citedWorks) {
-      const slots = citedSlots(this.draft);
-      const papers = slots.map((other) => catalogue.paper(other));
-      this.citedWorks = {
-        slots: new Set(slots),
-        byIdentity: new Map(papers.flatMap((paper) => keysOf(paper).map((key) => [key, paper]))),
-      };
-    }
-    const { slots, byIdentity } = this.citedWorks;
-    const paper = catalogue.paper(slot);
-    return (
-      slots.has(slot) ||
-      keysOf(paper).some((key) => byIdentity.has(key) && samePaper(paper, byIdentity.get(key)!))
-    );
+    return (this.citedTest ??= citedTest(this.catalogue, citedSlots(this.draft)))(slot);
   }
-}
-
-const identities = new WeakMap<Paper, string[]>();
-
-function keysOf(paper: Paper): string[] {
-  if (!identities.has(paper)) identities.set(paper, identityKeys(paper));
-  return identities.get(paper)!;
 }

@@ -1,15 +1,21 @@
 // From a Manuscript and a Cursor to what the ranking takes.
-import type { Cursor, Manuscript } from '../project/manuscript';
+import { join } from 'node:path';
+import type { Citation, Cursor, Manuscript } from '../project/manuscript';
 import { Catalogue } from './catalogue';
 import type { LibraryIndex } from './index/library-index';
-import type { Draft, Place } from './question';
+import { hash } from './index/words';
+import type { Draft, Mention, Place, Question } from './question';
+import { NO_PASSAGE } from './wording';
 
+const FEWEST_MENTIONS = 3;
 const catalogues = new WeakMap<Manuscript['entries'], Catalogue>();
+const knownMentions = new WeakMap<Citation, { catalogue: Catalogue; mention: Mention }>();
 
-function catalogueOf({ entries }: Manuscript, library: LibraryIndex): Catalogue {
+function catalogueOf({ entries, root }: Manuscript, library: LibraryIndex, cache?: string): Catalogue {
+  const cacheFile = cache && join(cache, 'bibliographies', `${hash(root) >>> 0}.bin`);
   let catalogue = catalogues.get(entries);
   if (catalogue?.library !== library)
-    catalogues.set(entries, (catalogue = new Catalogue([...new Set(entries.values())], library)));
+    catalogues.set(entries, (catalogue = new Catalogue([...new Set(entries.values())], library, cacheFile)));
   return catalogue;
 }
 
@@ -17,18 +23,29 @@ export function slotsOfKeys(manuscript: Manuscript, catalogue: Catalogue, keys: 
   return keys.flatMap((key) => catalogue.slotOfKey(manuscript.entries.get(key)?.key ?? key) ?? []);
 }
 
-export function draftOf(manuscript: Manuscript, library: LibraryIndex): Draft {
-  const catalogue = catalogueOf(manuscript, library);
-  const mentions = manuscript.citations.map(({ keys, passage, form, section }) => ({
-    slots: slotsOfKeys(
-      manuscript,
-      catalogue,
-      keys.map(({ key }) => key),
-    ),
+function mentionOf(citation: Citation, manuscript: Manuscript, catalogue: Catalogue): Mention {
+  const known = knownMentions.get(citation);
+  if (known?.catalogue === catalogue) return known.mention;
+  const { keys, passage, form, section } = citation;
+  const slots = slotsOfKeys(
+    manuscript,
+    catalogue,
+    keys.map(({ key }) => key),
+  );
+  const mention = {
+    slots,
     passage: form === 'silent' ? undefined : passage,
     textual: form === 'textual',
     section,
-  }));
+  };
+  knownMentions.set(citation, { catalogue, mention });
+  return mention;
+}
+
+/** `cache` is a folder in which a large .bib's index may be kept. */
+export function draftOf(manuscript: Manuscript, library: LibraryIndex, cache?: string): Draft {
+  const catalogue = catalogueOf(manuscript, library, cache);
+  const mentions = manuscript.citations.map((citation) => mentionOf(citation, manuscript, catalogue));
   const self =
     library.lookUp(manuscript.root, ({ root }) => root === manuscript.root) ?? library.find(manuscript.paper);
   return { catalogue, paper: manuscript.paper, mentions, self };
@@ -55,7 +72,7 @@ export function questionAt(
 }
 
 /** The manuscript narrowed to one section and those under it: their headings, prose and references. */
-export function sectionDraft({ sections }: Manuscript, draft: Draft, section: number): Draft {
+export function sectionQuestion({ sections }: Manuscript, draft: Draft, section: number): Question {
   const next = sections.findIndex(({ level }, i) => i > section && level <= sections[section].level);
   const end = next < 0 ? sections.length : next;
   const mentions = draft.mentions.filter((mention) => mention.section >= section && mention.section < end);
@@ -63,12 +80,20 @@ export function sectionDraft({ sections }: Manuscript, draft: Draft, section: nu
     .slice(section, end)
     .map((heading) => heading.title)
     .join('. ');
+  if (mentions.length < FEWEST_MENTIONS) {
+    // So few references say little about a section, and its heading is asked about as if it were a sentence.
+    const mentionsBefore = draft.mentions.filter((mention) => mention.section < end).length;
+    const passage = { ...NO_PASSAGE, before: title, heading: title };
+    return { draft, place: { passage, textual: false, section, mentionsBefore, neighbours: [] } };
+  }
   const prose = mentions
     .slice(0, 20)
     .map(({ passage }) => `${passage?.before ?? ''} ${passage?.after ?? ''}`);
   return {
-    ...draft,
-    mentions,
-    paper: { ...draft.paper, title, abstract: [draft.paper.title, ...prose].join(' ') },
+    draft: {
+      ...draft,
+      mentions,
+      paper: { ...draft.paper, title, abstract: [draft.paper.title, ...prose].join(' ') },
+    },
   };
 }

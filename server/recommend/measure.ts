@@ -75,7 +75,11 @@ export function inquiryOf(question: Question): Inquiry {
 }
 
 export function measure(question: Question, inputs: readonly string[], scope: Scope): Measured {
-  return question.draft.catalogue.withScratchSheets(() => gatherRows(question, inputs, scope));
+  const { result, release } = question.draft.catalogue.sheets.lendDuring(() =>
+    gatherRows(question, inputs, scope),
+  );
+  release();
+  return result;
 }
 
 function gatherRows(question: Question, inputs: readonly string[], scope: Scope): Measured {

@@ -1,4 +1,5 @@
-import type { Catalogue, Sheet } from './catalogue';
+import type { Catalogue } from './catalogue';
+import type { Sheet } from './sheets';
 
 /** A .bib up to this size is ranked whole. */
 const WHOLE_BIB = 350;

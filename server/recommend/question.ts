@@ -37,7 +37,9 @@ export interface Question {
 }
 
 export function citedSlots({ mentions }: Draft): number[] {
-  return [...new Set(mentions.flatMap(({ slots }) => slots))];
+  const cited = new Set<number>();
+  for (const { slots } of mentions) for (const slot of slots) cited.add(slot);
+  return [...cited];
 }
 
 /** The papers cited last before a place, latest first, each with a weight that fades. */

@@ -11,6 +11,8 @@ const NEAR_ENOUGH = 0.1;
 const MOST_CITERS = 100;
 /** A word in a large share of the titles or sentences explains nothing. */
 const RARE_ENOUGH = 0.3;
+/** Nor does a plain word such as "pair" or "learn". */
+const SALIENT = { alone: 0.99, inPhrase: 0.6 };
 
 const quoted = (text: string): string => `“${text}”`;
 
@@ -74,9 +76,11 @@ export class Reasons {
     const { words, nearness } = this.inquiry.wording;
     const shared = (word?: Word): boolean => word !== undefined && isContent(word) && terms.has(word.term);
     const { title } = this.catalogue.shelf.fields;
-    const telling = (word: Word): boolean =>
-      rarity(findPostings(title, word.term).length, title.lengths.length + 20) > RARE_ENOUGH;
-    const at = this.nearest.find((i) => nearness[i] >= least && shared(words[i]) && telling(words[i]));
+    const telling = (i: number): boolean =>
+      words[i].salience >=
+        (shared(words[i - 1]) || shared(words[i + 1]) ? SALIENT.inPhrase : SALIENT.alone) &&
+      rarity(findPostings(title, words[i].term).length, title.lengths.length + 20) > RARE_ENOUGH;
+    const at = this.nearest.find((i) => nearness[i] >= least && shared(words[i]) && telling(i));
     if (at === undefined) return undefined;
     const step = (from: number, direction: number): number => {
       const next = from + direction * (words[from + direction]?.text === '-' ? 2 : 1);
@@ -123,7 +127,8 @@ export class Reasons {
       for (const i of this.nearest.slice(0, 8).reverse()) {
         const hyphen = words[i - 1]?.text === '-';
         const first = words[i - (hyphen ? 2 : 1)];
-        if (!first || !isContent(first)) continue;
+        if (!first || !isContent(first) || first.salience + words[i].salience < 2 * SALIENT.inPhrase)
+          continue;
         for (const at of findPostings(saidPhrases, phraseTerm(first, words[i]))) {
           const edge = edgesTo.items[saidPhrases.documents[at]];
           if (!drafts[citing[edge]] && citing[edge] !== this.inquiry.draft.self)

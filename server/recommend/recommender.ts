@@ -8,8 +8,10 @@ import type { Home } from '../home';
 import { EMPTY_REVISION, libraryRevision } from '../library/read';
 import type { Manuscript } from '../project/manuscript';
 import type { Advisor } from './advisor';
+import { entryLabel } from './filter';
 import { LibraryIndex } from './index/library-index';
 import { ManuscriptAdvisor } from './manuscript-advisor';
+import { draftOf } from './manuscript-draft';
 import type { Model } from './ranking';
 import { type LoadedModel, loadModel, readRankers, retrainedName } from './stored-model';
 import { wordingOf } from './wording';
@@ -22,9 +24,10 @@ export interface RecommenderStatus {
 }
 
 /** Past this size a .bib is a lab's archive, most of which is never shortlisted; its papers are encoded on demand. */
-const MOST_ENCODED_AHEAD = 1500;
-const ENCODED_AT_ONCE = 8;
-const READ_AT_ONCE = 50;
+const MOST_ENCODED_AHEAD = 2500;
+const MOST_READ_AHEAD = 600;
+/** A few milliseconds' work, so that a request never waits long. */
+const AT_ONCE = { read: 50, labelled: 500, encoded: 16 };
 
 /** Keeps the library's index and the model loaded, off the request path, and hands out advisors over them. */
 export class Recommender {
@@ -104,7 +107,12 @@ export class Recommender {
     if (!advisor)
       this.advisors.set(
         manuscript,
-        (advisor = new ManuscriptAdvisor(manuscript, this.library, this.model, this.options.without)),
+        (advisor = new ManuscriptAdvisor(
+          manuscript,
+          draftOf(manuscript, this.library, this.home.cache),
+          this.model,
+          this.options.without,
+        )),
       );
     return advisor;
   }
@@ -156,14 +164,26 @@ export class Recommender {
     const { catalogue, mentions } = this.advisorOf(manuscript).draft;
     if (this.prepared.has(catalogue)) return;
     this.prepared.add(catalogue);
-    for (let at = 0; at < mentions.length && !this.disposed; at += READ_AT_ONCE) {
-      for (const { passage } of mentions.slice(at, at + READ_AT_ONCE)) if (passage) wordingOf(passage);
-      await setImmediate();
-    }
-    const slots = catalogue.bibSize > MOST_ENCODED_AHEAD ? [] : [...catalogue.bib.keys()];
-    while (this.model.codes && slots.length && !this.disposed && catalogue.library === this.library) {
-      this.model.codes?.of(catalogue, slots.splice(0, ENCODED_AT_ONCE));
-      await setImmediate();
-    }
+    const slots = [...catalogue.bib.keys()];
+    const inSlices = async <T>(
+      items: readonly T[],
+      size: number,
+      work: (slice: T[]) => unknown,
+    ): Promise<void> => {
+      for (
+        let at = 0;
+        at < items.length && !this.disposed && catalogue.library === this.library;
+        at += size
+      ) {
+        work(items.slice(at, at + size));
+        await setImmediate();
+      }
+    };
+    await inSlices(mentions.slice(-MOST_READ_AHEAD), AT_ONCE.read, (some) =>
+      some.map(({ passage }) => passage && wordingOf(passage)),
+    );
+    await inSlices(slots, AT_ONCE.labelled, (some) => some.map((slot) => entryLabel(catalogue, slot)));
+    if (slots.length <= MOST_ENCODED_AHEAD)
+      await inSlices(slots, AT_ONCE.encoded, (some) => this.model.codes?.of(catalogue, some));
   }
 }

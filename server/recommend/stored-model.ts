@@ -1,11 +1,12 @@
 // The model that serves: the shipped one, or the last that retraining adopted. A retrained model is a folder that
 // is never changed, and `current` names it, so a crash at any moment leaves the last good one in place.
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { assetPath } from '../../model/assets';
 import { Perceptron, type PerceptronWeights } from '../../model/ranker/perceptron';
-import { messageOf } from '../errors';
+import { messageOf, UserError } from '../errors';
 import type { Home } from '../home';
 import { PaperCodes } from './graph-nodes';
 import type { Model, Rankers } from './ranking';
@@ -79,12 +80,34 @@ export function removeModel(home: Home, name: string): void {
 }
 
 /** A killed retraining leaves its folder behind. One that is a day old belongs to no running job. */
-export function removeAbandonedModels(home: Home): void {
+function removeAbandonedModels(home: Home): void {
   const kept = [POINTER, retrainedName(home)];
   for (const name of readdirSync(home.models)) {
     const changed = statSync(join(home.models, name), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
     if (!kept.includes(name) && Date.now() - changed > DAY_MS) removeModel(home, name);
   }
+}
+
+/** Turns a failure of the disk into advice; any other error stays as it is. */
+export function explainStorage(home: Home, error: unknown): unknown {
+  const { syscall, code } = error as NodeJS.ErrnoException;
+  const cure = code === 'ENOSPC' || code === 'EDQUOT' ? 'Free some space' : 'Make that folder writable';
+  if (!syscall) return error;
+  return new UserError(
+    `The model cannot be saved in ${home.models} (${code}). ${cure} or set AUTOCITE_HOME; the current model still serves.`,
+  );
+}
+
+/** Makes an empty folder for a model in training, and returns its name. */
+export function newModelFolder(home: Home): string {
+  const name = randomUUID();
+  try {
+    mkdirSync(join(home.models, name), { recursive: true });
+  } catch (error) {
+    throw explainStorage(home, error);
+  }
+  removeAbandonedModels(home);
+  return name;
 }
 
 /** Returns to the shipped model. False when it served already. */

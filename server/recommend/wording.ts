@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { CITE } from '../../model/text/markers';
 import { addScaled, normalise } from '../../model/text/vectors';
 import type { Passage } from '../project/manuscript';
@@ -39,7 +40,8 @@ const LEAD_REACH = 25;
 const HEADING_WEIGHT = 0.6;
 /** A table or a list without full stops can pass for one endless sentence. */
 const SENTENCE_CHARACTERS = 500;
-const cache = new WeakMap<Passage, Wording>();
+/** A wording takes some 20 kB, and a book has thousands of citations. */
+const cache = new LRUCache<Passage, Wording>({ max: 1200 });
 
 function readLead({ paragraph, previous, heading }: Passage): Wording['lead'] {
   const words = readWords((paragraph.includes(previous) ? paragraph : previous).slice(-LEAD_CHARACTERS));
@@ -52,9 +54,13 @@ function readLead({ paragraph, previous, heading }: Passage): Wording['lead'] {
   };
 }
 
+/** The passage's sentence, with CITE at its place. */
+export function sentenceOf(passage: Passage): string {
+  return `${passage.before.slice(-SENTENCE_CHARACTERS).trimEnd()} ${CITE} ${passage.after.slice(0, SENTENCE_CHARACTERS).trimStart()}`.trim();
+}
+
 function read(passage: Passage): Wording {
-  const text =
-    `${passage.before.slice(-SENTENCE_CHARACTERS).trimEnd()} ${CITE} ${passage.after.slice(0, SENTENCE_CHARACTERS).trimStart()}`.trim();
+  const text = sentenceOf(passage);
   const words = readWords(text);
   const nearness = nearnessToCite(words);
   const evenly = nearness.map((near) => 0.4 + 0.6 * near ** 0.3);

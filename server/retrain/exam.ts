@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Model, rank } from '../recommend/ranking';
-import type { Exercise } from './exercise';
+import { type Exercise, putAway } from './exercise';
 
 /** Works through exercises until they, or the seconds, run out. The first `atLeast` are done whatever the time. */
 export async function within<T>(
@@ -18,6 +18,7 @@ export async function within<T>(
   for (const exercise of exercises) {
     if (performance.now() > deadline && results.length >= atLeast) break;
     results.push(work(exercise));
+    putAway(exercise);
     await setImmediate();
     signal.throwIfAborted();
     onProgress();

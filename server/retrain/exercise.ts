@@ -10,6 +10,11 @@ export interface Exercise {
   answers: readonly number[];
 }
 
+/** Hundreds of exercises have a .bib of their own, and each would hold on to sheets the size of the library. */
+export function putAway({ kind, question }: Exercise): void {
+  if (kind === 'bib') question.draft.catalogue.forget();
+}
+
 /** A number from 0 to 1 that depends on its arguments alone, so that two models sit the same exam. */
 export function draw(...seed: (string | number)[]): number {
   return (Math.imul(hash(`${seed.join(' ')} .`), 0x9e3779b1) >>> 0) / 2 ** 32;

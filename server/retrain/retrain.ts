@@ -1,7 +1,5 @@
 // Trains both networks on the library and the workspace, refits the second ranker, and lets the result serve only
 // if it does no worse on citations that neither model was trained on.
-import { randomUUID } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { getBackend } from '@tensorflow/tfjs-core';
 import { loadNetworks } from '../../model/networks';
@@ -17,11 +15,12 @@ import { draftOf } from '../recommend/manuscript-draft';
 import { measure } from '../recommend/measure';
 import {
   adoptModel,
+  explainStorage,
   loadModel,
   NETWORKS_FILE,
   readRankers,
   removeModel,
-  removeAbandonedModels,
+  newModelFolder,
   retrainedName,
 } from '../recommend/stored-model';
 import { reciprocalRank, within } from './exam';
@@ -111,10 +110,8 @@ export async function retrain(
   );
   const reserved = elapsed() - examStarted + (forRanker.length ? SHARE.ranker * budget : 0);
 
-  const name = randomUUID();
+  const name = newModelFolder(home);
   const networksFile = join(home.models, name, NETWORKS_FILE);
-  mkdirSync(join(home.models, name), { recursive: true });
-  removeAbandonedModels(home);
   try {
     await startBackend(trainingBackend);
     const seconds = Math.max(budget / 4, budget - elapsed() - reserved);
@@ -158,6 +155,8 @@ export async function retrain(
       after: mean(after),
       citations: before.length,
     };
+  } catch (error) {
+    throw explainStorage(home, error);
   } finally {
     if (retrainedName(home) !== name) removeModel(home, name);
   }

@@ -6,13 +6,13 @@ import type { Passage } from '../project/manuscript';
 import { corpusOf, textOf } from '../recommend/graph-nodes';
 import type { LibraryIndex } from '../recommend/index/library-index';
 import type { Draft, Mention } from '../recommend/question';
-import { wordingOf } from '../recommend/wording';
+import { sentenceOf } from '../recommend/wording';
 import { draw, type Exercise } from './exercise';
 
 const HELD_OUT_SHARE = 0.2;
 
 function isHeldOutSentence(passage: Passage): boolean {
-  return draw(wordingOf(passage).text.replace(CITE, OTHER).replace(/\P{L}/gu, '')) < HELD_OUT_SHARE;
+  return draw(sentenceOf(passage).replace(CITE, OTHER).replace(/\P{L}/gu, '')) < HELD_OUT_SHARE;
 }
 
 function hasSentence(mention: Mention): mention is Mention & { passage: Passage } {
@@ -52,7 +52,7 @@ export function corpusWith(library: LibraryIndex, drafts: readonly Draft[]): Cor
     for (const { slots, passage } of mentions.filter(hasSentence)) {
       for (const slot of isHeldOutSentence(passage) ? [] : slots) {
         if (!numbers.has(slot)) numbers.set(slot, catalogue.numberOf(slot) ?? append(catalogue.paper(slot)));
-        edges.push({ citing, cited: numbers.get(slot)!, sentence: wordingOf(passage).text });
+        edges.push({ citing, cited: numbers.get(slot)!, sentence: sentenceOf(passage) });
       }
     }
   }

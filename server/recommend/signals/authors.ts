@@ -1,4 +1,5 @@
-import type { Catalogue, Sheet } from '../catalogue';
+import type { Catalogue } from '../catalogue';
+import type { Sheet } from '../sheets';
 import { personTerms } from '../index/names';
 import type { Terms } from '../index/words';
 import { bestSlots } from '../pool';

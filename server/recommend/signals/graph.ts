@@ -1,4 +1,4 @@
-import type { Sheet } from '../catalogue';
+import type { Sheet } from '../sheets';
 import { bestSlots } from '../pool';
 import { evenly, type Inquiry, type Signals } from './signal';
 import { topicOf } from './topic';

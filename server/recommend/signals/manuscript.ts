@@ -3,48 +3,21 @@ import { rarity } from '../index/postings';
 import type { Terms } from '../index/words';
 import type { Mention } from '../question';
 import { type Wording, wordingOf } from '../wording';
-import type { Inquiry, Signal, Signals } from './signal';
+import { evenly, type Inquiry, type Signals } from './signal';
 
-const NAMES = [
-  'citedTimes',
-  'citedJustNow',
-  'citedLately',
-  'citedOften',
-  'citedInSection',
-  'citedInSentence',
-  'citedAlone',
-  'citedTextually',
-  'wroteNear',
-  'wroteNearInAll',
-  'wroteSentence',
-  'wrotePhrase',
-  'wroteWide',
-  'wroteAround',
-  'wroteInParagraph',
-  'wroteLikeSentence',
-  'citedRate',
-  'wroteLikeNear',
-  'wroteLikeWide',
-  'pairedWithNeighbours',
-  'nearNeighbours',
-  'nearRecent',
-] as const;
-type Tally = Record<(typeof NAMES)[number], number>;
+type Width = 'near' | 'sentence' | 'phrases' | 'wide';
 
 /** In a long book, the mentions closest to the cursor are compared word by word; the rest are only counted. */
 const MOST_COMPARED = 600;
 
 /** Scores earlier wordings against a query; a term is worth less the more of them hold it. */
-function overlapWith(
-  query: Terms,
-  earlier: readonly (Wording | undefined)[],
-  termsOf: (wording: Wording) => Terms,
-): Float32Array {
+function overlapWith(query: Terms, earlier: readonly (Wording | undefined)[], width: Width): Float32Array {
   const shared = new Map<number, [mention: number, weight: number][]>();
   earlier.forEach((wording, mention) => {
     if (!wording) return;
-    termsOf(wording).forEach((weight, term) => {
-      if (query.has(term)) shared.get(term)?.push([mention, weight]) ?? shared.set(term, [[mention, weight]]);
+    wording[width].forEach((weight, term) => {
+      if (query.has(term) && !shared.get(term)?.push([mention, weight]))
+        shared.set(term, [[mention, weight]]);
     });
   });
   const scores = new Float32Array(earlier.length);
@@ -67,86 +40,94 @@ function nearnessTo(papers: ReadonlyMap<number, number>, mentions: readonly Ment
   return nearness;
 }
 
-function tallyMentions({
+/** What one mention, known by its position, says for the papers that it cites. */
+type Clue = (at: number) => number;
+
+/** A paper takes the greatest of some clues over its mentions, and the sum of others. */
+function cluesOf({
   draft: { mentions },
   place,
   wording,
   neighbours,
   recent,
-}: Inquiry): Map<number, Tally> {
-  const tallies = new Map<number, Tally>();
-  if (!place) return tallies;
-  const first = Math.max(0, Math.min(place.mentionsBefore + 100, mentions.length) - MOST_COMPARED);
+}: Inquiry): Record<'greatest' | 'summed', Record<string, Clue>> {
+  const before = place?.mentionsBefore ?? 0;
+  const first = Math.max(0, Math.min(before + 100, mentions.length) - MOST_COMPARED);
   const earlier = mentions.map(({ passage, slots }, at) =>
-    passage && slots.length && at >= first && at < first + MOST_COMPARED ? wordingOf(passage) : undefined,
+    place && passage && slots.length && at >= first && at < first + MOST_COMPARED
+      ? wordingOf(passage)
+      : undefined,
   );
-  const [near, sentence, phrase] = (['near', 'sentence', 'phrases'] as const).map((width) =>
-    overlapWith(wording[width], earlier, (other) => other[width]),
+  const overlap = (ours: Width, theirs: Width): Clue => {
+    const scores = overlapWith(wording[ours], earlier, theirs);
+    return (at) => scores[at];
+  };
+  const likeness =
+    (width: 'nearMeaning' | 'sentenceMeaning' | 'wideMeaning'): Clue =>
+    (at) =>
+      earlier[at] ? dot(earlier[at][width], wording[width]) : 0;
+  // Mentions after the cursor count as further away: prose returns to what it has just said.
+  const distance: Clue = (at) => (at < before ? before - 1 - at : at - before + 1);
+  const typed = wording.words.slice(
+    0,
+    wording.words.findIndex(({ kind }) => kind === 'cite'),
   );
-  const wide = overlapWith(wording.wide, earlier, (other) => other.near);
-  const around = overlapWith(wording.near, earlier, (other) => other.wide);
-  const paragraph = overlapWith(wording.wide, earlier, (other) => other.wide);
-  const nearNeighbours = nearnessTo(new Map(neighbours.map((slot) => [slot, 1])), mentions);
-  const nearRecent = nearnessTo(recent, mentions.slice(0, Math.max(0, place.mentionsBefore - 3)));
-  const inSentence = wording.words
-    .slice(
-      0,
-      wording.words.findIndex(({ kind }) => kind === 'cite'),
-    )
-    .filter(({ kind }) => kind === 'other').length;
-  mentions.forEach(({ slots, section, textual }, at) => {
-    // Mentions after the cursor count as further away: prose returns to what it has just said.
-    const distance =
-      at < place.mentionsBefore ? place.mentionsBefore - 1 - at : at - place.mentionsBefore + 1;
-    const other = earlier[at];
-    const isInSentence = at < place.mentionsBefore && distance < inSentence;
-    const greatest: Partial<Tally> = {
-      citedJustNow: Math.exp(-distance),
-      citedLately: 1 / Math.log2(2 + distance),
-      citedInSection: Number(section === place.section),
-      citedInSentence: Number(isInSentence),
-      citedAlone: 1 / slots.length,
-      citedTextually: Number(textual),
-      wroteNear: near[at],
-      wroteSentence: sentence[at],
-      wrotePhrase: phrase[at],
-      wroteWide: wide[at],
-      wroteAround: around[at],
-      wroteInParagraph: paragraph[at] / 2,
-      citedRate: Math.exp(-distance / 8),
-      wroteLikeSentence: other ? dot(other.sentenceMeaning, wording.sentenceMeaning) : 0,
-      wroteLikeNear: other ? dot(other.nearMeaning, wording.nearMeaning) : 0,
-      wroteLikeWide: other ? dot(other.wideMeaning, wording.wideMeaning) : 0,
-    };
-    for (const slot of slots) {
-      const tally = tallies.get(slot) ?? (Object.fromEntries(NAMES.map((name) => [name, 0])) as Tally);
-      tallies.set(slot, tally);
-      for (const name in greatest)
-        tally[name as keyof Tally] = Math.max(tally[name as keyof Tally], greatest[name as keyof Tally]!);
-      tally.citedTimes++;
-      tally.citedOften += Math.exp(-distance / 15);
-      tally.wroteNearInAll += near[at];
-      tally.pairedWithNeighbours +=
-        neighbours.filter((neighbour) => slots.includes(neighbour)).length / (neighbours.length || 1);
-      tally.nearNeighbours += nearNeighbours[at];
-      tally.nearRecent += nearRecent[at] ?? 0;
-    }
-  });
-  return tallies;
+  const inSentence = typed.filter(({ kind }) => kind === 'other').length;
+  const [wroteNear, wroteInParagraph] = [overlap('near', 'near'), overlap('wide', 'wide')];
+  const nearNeighbours = nearnessTo(evenly(neighbours), mentions);
+  const nearRecent = nearnessTo(recent, mentions.slice(0, Math.max(0, before - 3)));
+  return {
+    greatest: {
+      citedJustNow: (at) => Math.exp(-distance(at)),
+      citedRate: (at) => Math.exp(-distance(at) / 8),
+      citedLately: (at) => 1 / Math.log2(2 + distance(at)),
+      citedInSection: (at) => Number(mentions[at].section === place?.section),
+      citedInSentence: (at) => Number(at < before && distance(at) < inSentence),
+      citedAlone: (at) => 1 / mentions[at].slots.length,
+      citedTextually: (at) => Number(mentions[at].textual),
+      wroteNear,
+      wroteSentence: overlap('sentence', 'sentence'),
+      wrotePhrase: overlap('phrases', 'phrases'),
+      wroteWide: overlap('wide', 'near'),
+      wroteAround: overlap('near', 'wide'),
+      wroteInParagraph: (at) => wroteInParagraph(at) / 2,
+      wroteLikeNear: likeness('nearMeaning'),
+      wroteLikeSentence: likeness('sentenceMeaning'),
+      wroteLikeWide: likeness('wideMeaning'),
+    },
+    summed: {
+      citedTimes: () => 1,
+      citedOften: (at) => Math.exp(-distance(at) / 15),
+      wroteNearInAll: wroteNear,
+      pairedWithNeighbours: (at) =>
+        neighbours.filter((slot) => mentions[at].slots.includes(slot)).length / (neighbours.length || 1),
+      nearNeighbours: (at) => nearNeighbours[at],
+      nearRecent: (at) => nearRecent[at] ?? 0,
+    },
+  };
 }
 
 /** What the manuscript itself teaches: where each paper was cited, with which others and in which words. */
 export function manuscriptSignals(inquiry: Inquiry): Signals {
-  const tallies = tallyMentions(inquiry);
-  const values: Record<string, Signal> = { citedBefore: (slot) => Number(tallies.has(slot)) };
-  for (const name of NAMES) values[name] = (slot) => Math.log1p(tallies.get(slot)?.[name] ?? 0);
-  const lead = (name: keyof Tally): Float32Array => {
+  const positions = new Map<number, number[]>();
+  (inquiry.place ? inquiry.draft.mentions : []).forEach(({ slots }, at) => {
+    for (const slot of slots) if (!positions.get(slot)?.push(at)) positions.set(slot, [at]);
+  });
+  const { greatest, summed } = cluesOf(inquiry);
+  const values: Record<string, (slot: number) => number> = {
+    citedBefore: (slot) => Number(positions.has(slot)),
+  };
+  for (const [name, clue] of Object.entries(greatest)) {
+    values[name] = (slot) =>
+      Math.log1p(positions.get(slot)?.reduce((best, at) => Math.max(best, clue(at)), 0) ?? 0);
+  }
+  for (const [name, clue] of Object.entries(summed)) {
+    values[name] = (slot) => Math.log1p(positions.get(slot)?.reduce((sum, at) => sum + clue(at), 0) ?? 0);
+  }
+  const lead = (name: string): Float32Array => {
     const sheet = new Float32Array(inquiry.catalogue.bibSize);
-    tallies.forEach((tally, slot) => (sheet[slot] = tally[name]));
+    for (const slot of positions.keys()) if (slot < sheet.length) sheet[slot] = values[name](slot);
     return sheet;
   };
-  return {
-    values,
-    leads: (['citedOften', 'wroteNear', 'wroteLikeWide', 'nearNeighbours'] as const).map(lead),
-  };
+  return { values, leads: ['citedOften', 'wroteNear', 'wroteLikeWide', 'nearNeighbours'].map(lead) };
 }

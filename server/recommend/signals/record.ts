@@ -53,7 +53,8 @@ export function recordSignals({ catalogue, draft, cited, recent, neighbours, wor
   const last = neighbours.at(-1);
   const values: Record<string, Signal> = {
     age: (slot) => Math.log1p(Math.max(0, age(slot))) / 2,
-    later: (slot) => Number(slot >= bibSize && age(slot) < 0),
+    // Only a manuscript that states its year rules out later work: an old .bib is a reason to suggest it.
+    later: (slot) => Number(slot >= bibSize && draft.paper.year !== undefined && age(slot) < 0),
     sameYear: (slot) => Number(age(slot) <= 0),
     undated: (slot) => Number(!catalogue.year(slot)),
     eraOfRecent: eraOf(recent),

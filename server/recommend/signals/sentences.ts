@@ -1,4 +1,4 @@
-import type { Sheet } from '../catalogue';
+import type { Sheet } from '../sheets';
 import { findPostings, FULL_WEIGHT, type Postings, rarity } from '../index/postings';
 import type { Terms } from '../index/words';
 import type { Inquiry, Signals } from './signal';
@@ -70,7 +70,7 @@ function matchPapers(
 ): Sheet[] {
   const { catalogue } = inquiry;
   const { size, data } = catalogue.library;
-  const sheets = queries.map(() => catalogue.newSheet());
+  const sheets = queries.map(() => catalogue.sheets.take());
   for (const term of new Set(queries.flatMap(([terms]) => [...terms.keys()]))) {
     const found = findPostings(postings, term);
     if (found.length === 0 || found.length > mostPostings) continue;

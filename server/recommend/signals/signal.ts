@@ -1,4 +1,5 @@
-import type { Catalogue, Sheet } from '../catalogue';
+import type { Catalogue } from '../catalogue';
+import type { Sheet } from '../sheets';
 import type { Question } from '../question';
 import type { Wording } from '../wording';
 

@@ -1,4 +1,4 @@
-import type { Sheet } from '../catalogue';
+import type { Sheet } from '../sheets';
 import { acronymTerms, fragmentTerms, nicknameQuery } from '../index/names';
 import { raise, termsOf } from '../index/words';
 import type { Inquiry, Signal, Signals } from './signal';

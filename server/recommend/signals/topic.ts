@@ -1,6 +1,7 @@
 import { addScaled, normalise } from '../../../model/text/vectors';
 import { TABLE_WIDTH } from '../../../model/text/word-table';
-import type { Catalogue, Sheet } from '../catalogue';
+import type { Catalogue } from '../catalogue';
+import type { Sheet } from '../sheets';
 import { meaningOf, restore } from '../index/meaning';
 import { isContent, readWords, type Terms } from '../index/words';
 import { evenly, type Inquiry } from './signal';

@@ -1,14 +1,19 @@
-// The index on disk: a JSON header, then the typed arrays as they lie in memory, so loading is only reading.
+// An index on disk: a JSON header, then the typed arrays as they lie in memory, so loading is only reading.
+import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
-import type { IndexData } from './build-index';
 
 /** Raise it whenever the index, the way words become terms, or the word table changes. */
 const FORMAT = 2;
 const ARRAY_TYPES = { Int8Array, Uint8Array, Int16Array, Int32Array, Float32Array };
 type Stored = InstanceType<(typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES]>;
+
+/** Nested typed arrays, made from the input that `revision` names. */
+interface Revised {
+  revision: string;
+}
 
 const bytesOf = (array: ArrayBufferView): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
@@ -21,7 +26,7 @@ export function buffersOf(part: object): ArrayBuffer[] {
 }
 
 /** The index with each array replaced by its description, and the arrays in that order. */
-function takeApart(data: IndexData): { header: string; arrays: Stored[] } {
+function takeApart(data: Revised): { header: string; arrays: Stored[] } {
   const arrays: Stored[] = [];
   const header = JSON.stringify({ format: FORMAT, data }, (_, value) => {
     if (!ArrayBuffer.isView(value)) return value;
@@ -31,9 +36,9 @@ function takeApart(data: IndexData): { header: string; arrays: Stored[] } {
   return { header, arrays };
 }
 
-export async function writeIndex(file: string, data: IndexData): Promise<void> {
+export async function writeArrays(file: string, data: Revised): Promise<void> {
   const { header, arrays } = takeApart(data);
-  const partial = `${file}.${process.pid}.partial`;
+  const partial = `${file}.${randomUUID()}.partial`;
   await mkdir(dirname(file), { recursive: true });
   try {
     await writeFile(
@@ -47,7 +52,7 @@ export async function writeIndex(file: string, data: IndexData): Promise<void> {
 }
 
 /** Undefined when the file is missing, damaged or made from another revision: it is only a cache. */
-export function readIndex(file: string, revision: string): IndexData | undefined {
+export function readArrays<Data extends Revised>(file: string, revision: string): Data | undefined {
   let descriptor: number | undefined;
   const fill = <T extends ArrayBufferView>(array: T): T => {
     if (array.byteLength) readSync(descriptor!, bytesOf(array));
