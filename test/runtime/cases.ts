@@ -173,6 +173,13 @@ export const LARGE: [string, Case][] = [
       const runs = packBags([[7], cycle(555, 601), [], cycle(45, 601)]);
       return tf.concat([sumBags(x, runs), maxOfRuns(x, runs.offsets)]);
     }),
+    'wide heads': on(
+      [
+        [7, 74],
+        [4, 74],
+      ],
+      (a, b) => sumBags(a, bags, dotRows(a, bags.ids, b, cycle(10, 4), 2)),
+    ),
     'a wide softmax': on([[33, 2051]], (x) => tf.mul(tf.softmax(x), 1000)),
     'saturated activations': on([[41]], (x) =>
       tf.concat([sigmoid, tanh, softplus].map((f) => f(tf.mul(x, 500)))),

@@ -33,8 +33,37 @@ function foldRow(op: i32, x: i32, count: i32): f32 {
 
 /** Folds `factor` times a row into `out`. */
 function foldInto(op: i32, out: i32, x: i32, count: i32, factor: f32): void {
-  for (let i = 0; i < count; i += 4)
-    put(out + i, fold(op, get(out + i), f32x4.mul(get(x + i), f32x4.splat(factor))), count - i);
+  const weight = f32x4.splat(factor);
+  let i = 0;
+  // Most of the time of pooling and attention is spent here, so whole blocks skip the checks.
+  if (op == Reduction.Sum)
+    for (; i + 16 <= count; i += 16) {
+      const to = at(out + i),
+        from = at(x + i);
+      v128.store(to, mulAdd(v128.load(from), weight, v128.load(to)));
+      v128.store(to, mulAdd(v128.load(from, 16), weight, v128.load(to, 16)), 16);
+      v128.store(to, mulAdd(v128.load(from, 32), weight, v128.load(to, 32)), 32);
+      v128.store(to, mulAdd(v128.load(from, 48), weight, v128.load(to, 48)), 48);
+    }
+  for (; i < count; i += 4) put(out + i, fold(op, get(out + i), f32x4.mul(get(x + i), weight)), count - i);
+}
+
+function dot(a: i32, b: i32, count: i32): f32 {
+  const zeros = f32x4.splat(0);
+  let even = zeros,
+    odd = zeros,
+    i = 0;
+  for (; i + 16 <= count; i += 16) {
+    const left = at(a + i),
+      right = at(b + i);
+    even = mulAdd(v128.load(left), v128.load(right), even);
+    odd = mulAdd(v128.load(left, 16), v128.load(right, 16), odd);
+    even = mulAdd(v128.load(left, 32), v128.load(right, 32), even);
+    odd = mulAdd(v128.load(left, 48), v128.load(right, 48), odd);
+  }
+  for (; i < count; i += 4)
+    even = f32x4.add(even, firstLanes(f32x4.mul(get(a + i), get(b + i)), count - i, zeros));
+  return sumOfLanes(f32x4.add(even, odd));
 }
 
 function scaleRow(row: i32, count: i32, factor: f32): void {
@@ -161,13 +190,7 @@ export function dotRows(
     for (let head = 0; head < heads; head++) {
       const left = a + aId * width + head * share,
         right = b + bId * width + head * share;
-      let total = f32x4.splat(0);
-      for (let i = 0; i < terms; i += 4)
-        total = f32x4.add(
-          total,
-          firstLanes(f32x4.mul(get(left + i), get(right + i)), terms - i, f32x4.splat(0)),
-        );
-      store<f32>(at(out + pair * heads + head), sumOfLanes(total));
+      store<f32>(at(out + pair * heads + head), dot(left, right, terms));
     }
   }
 }
