@@ -5,6 +5,7 @@ import type { Networks, WritingQuery } from '../../model/types';
 import { isMethod } from './contribution';
 import { proseCase } from './english/casing';
 import { headOf, isGerund, isNounPhrase } from './english/grammar';
+import { indefiniteArticle } from './english/inflection';
 import { isOpen, spell, type Phrase } from './english/tokens';
 import { COMPUTING } from './titles/words';
 import type { Source } from './wording/dossier';
@@ -52,7 +53,8 @@ function grounded(sentence: string, { dossier, say }: Material): Frame | undefin
   const found = [method, task].filter(({ length }) => length).map((words) => sourceWith(words, sources));
   if (!isTask || found.includes(undefined) || !isMethod({ shape: 'thing', text: spell(object) }))
     return undefined;
-  const text = `${object[0].lower} ${found.map((one) => spell(one!.spelling)).join(' for ')}`;
+  const words = found.map((one) => spell(one!.spelling)).join(' for ');
+  const text = `${indefiniteArticle(words)} ${words}`;
   if (specificTerms(text).length < 3) return undefined;
   return {
     text: `${CITE} ${say(lemma)} ${text}`,

@@ -15,8 +15,8 @@ import { stubOf } from './wording/stubs';
 export const MOST_DRAFTS = 3;
 /** The worth of each in a draft's score, beside its expected agreement with the author's own sentence. */
 const WEIGHTS = {
-  doubt: Number(process.env.W ?? 0.05),
-  likelihood: Number(process.env.L ?? 0.01),
+  doubt: 0.05,
+  likelihood: 0.01,
   sameOpening: 0.03,
 };
 /** The decoder reads this many of the best. */

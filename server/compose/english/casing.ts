@@ -5,7 +5,7 @@ import { usageOf } from './lexicon';
 import { isOpen, parse, tokenOf, wordSet, type Token } from './tokens';
 
 const PREFIX =
-  /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|extra|ultra|thermo|hydro|spatio|morpho|cyber|tele)/;
+  /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|mega|extra|ultra|thermo|hydro|spatio|morpho|cyber|tele)/;
 const ORDINARY_ENDING =
   /(?:[st]ions?|it(?:y|ies)|ings?|ed|ical|ics?|ive|ous|ble|less|ness|ments?|ly|i[sz]ers?|ology|metry|graphy|gram|ism|ives|[ae]nc[ey]|scopy|ases?|[a-z]{5}al)$/;
 /** Capitalised words that lead up to one of these are a name: "the Dark Energy Survey". */
@@ -25,7 +25,7 @@ export function capitalise(text: string): string {
 /** How running prose spells a word; undefined when nothing says. */
 function usualSpelling(word: string): string | undefined {
   const lower = word.toLowerCase();
-  if (!isOpen(tokenOf(lower))) return lower;
+  if (!isOpen(tokenOf(lower)) || PREFIX.exec(lower)?.[0] === lower) return lower;
   const spelling = usageOf(lower)?.spelling;
   if (spelling) return spelling;
   const isOrdinary = (stem: string): boolean =>
@@ -45,7 +45,7 @@ function lowered(word: string, prose: string): string {
   const count = (form: string): number => prose.split(new RegExp(`(?<=[a-z,] )${form}\\b`)).length - 1;
   const local = count(lower) ? lower : count(stem) > 2 ? stem : undefined;
   // Short words are often acronyms of something else: "Tac" is not "TAC".
-  const usual = usualSpelling(stem)?.replace(/^[A-Z]{2,3}$/, stem);
+  const usual = usualSpelling(stem)?.replace(/^[A-Z]{2,4}$/, stem);
   return ((usual && usual !== lower ? usual : (local ?? usual)) ?? stem) + (possessive ?? '');
 }
 

@@ -29,7 +29,8 @@ function isFiniteVerb(phrase: Phrase, position: number): boolean {
     !!next && isOpen(next) && !(isParticiple(next) && phrase[position + 2]?.kind === 'preposition');
   const modified = subject.adjective && !subject.name && !subject.countable;
   if (token.verb.form === 's') {
-    if (next?.lower === 'of') return !token.noun;
+    if (next?.lower === 'of' || next?.lower === 'for')
+      return !token.noun || /^(?:accounts|selects|compensates|calls|allows|competes)$/.test(token.lower);
     if (hasObject || (!token.noun && !(isGerund(phrase[0]) && next?.lower === 'from'))) return true;
     if (isGerund(phrase[0]) && (token.verbness < 7 || !goesOn)) return false;
     if (modified || isComma(subject)) return token.verbness >= 8 && goesOn;
@@ -152,7 +153,11 @@ export function withArticle(phrase: Phrase): string {
       ? text
       : `the ${text}`;
   if (/^(?:19|20)\d\d /.test(text) && !head.plural) return `the ${text}`;
+  const goesOn = phrase[position + 1]?.text === '(' && !!phrase[position + 4] && isOpen(phrase[position + 4]);
+  const mayBeVerb = !!head.verb && !!phrase[position - 1]?.plural && phrase[position - 1].lower !== 'data';
   if (
+    goesOn ||
+    mayBeVerb ||
     head.plural ||
     !head.countable ||
     phrase[position + 2] === head ||

@@ -99,6 +99,7 @@ function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 
     plural,
     countable:
       !name &&
+      !head.endsWith('ing') &&
       (!head.endsWith('ion') || COUNTED_ACTIONS.test(head)) &&
       (classes.includes('c') || (!classes.includes('m') && COUNTABLE_ENDING.test(head))),
     adjective,

@@ -65,8 +65,8 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
   if (takesObject && !doubled && !start) {
     if (GRASPING.has(verb)) return [action('examine', spell(object))];
     if (THINKING.has(verb) || MEANS.has(verb)) return [action(verb, spell(object))];
-    const withMeans = readWithMeans(verb, gerund.lower, object);
-    if (withMeans || TASKS.has(verb)) return withMeans ?? task;
+    const withMeans = (TASKS.has(verb) || gerund.verbness > 5) && readWithMeans(verb, gerund.lower, object);
+    if (withMeans || TASKS.has(verb)) return withMeans || task;
   }
   // "Bracketing paradoxes" may be an activity or a thing, and this is true of both.
   return takesObject || isNounPhrase(phrase)

@@ -84,7 +84,7 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   }
   if (noun === 'search' && link === 'for' && !modifiers.some(isOpen))
     return [action('search', `for ${spell(rest)}`)];
-  if (CONTENTS.has(head.lower) && link !== 'and')
+  if (CONTENTS.has(head.lower) && link !== 'and' && link !== ',')
     return [action('present', head.countable && !head.plural ? text : spell(phrase))];
   const isFinding =
     FINDINGS.has(noun) &&

@@ -20,12 +20,12 @@ const FOREIGN =
 const NOTICE =
   /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue|book.review|welcome|lecture \d)|^(?!findings).*\b(?:conference|symposium|workshop) on\b/i;
 /** An address, a repository's name or leftover markup. */
-const NOT_PROSE = /https?:|www\.|[\\{}|=<>@[\]_~^#`]|^[\w-]+\/[a-z][\w.-]+:|(?:^|\s)'|\w"/;
+const NOT_PROSE = /https?:|www\.|[lr][sd]quo|[\\{}|=<>@[\]_~^#`]|^[\w-]+\/[a-z][\w.-]+:|(?:^|\s)'|\w"/;
 const NUMBERING =
-  /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
+  /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|abstract(?=\))|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
 /** The last is a colon that an export has lost, as in "Actors A Model of". */
 const DIVIDER =
-  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})[.;]\s+|(?<=[?!])\s+|(?<=[a-z]{3})-(?=an? )|(?<=^\S+[A-Z\d]\S*), (?=an? )|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
+  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})[.;]\s+|(?<=[?!])\s+|(?<=[a-z]{3})[-–](?=(?:an?|[eE]vidence) )|[mn]dash|(?<=^\S+[A-Z\d]\S*), (?=an? )|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
 
 function isEnglish(title: string): boolean {
   const words = parse(title.toLowerCase()).filter((token) => /^\p{L}+$/u.test(token.text));
@@ -61,6 +61,8 @@ export function partsOf(title: string, prose: string): Part[] {
     .replace(/"([^"]+)"/g, '“$1”')
     .replace(/(?<=\b[a-z]+) – (?=[a-z]+ )(?!an? |the )/g, '–')
     .replace(/(?<=\b(?:semi|non|multi|self|pre|co)) - /gi, '-')
+    .replace(/(?<=\w) ‐ (?=\w)/g, '-')
+    .replace(/(?<=\d), (?=\d{3}\b)/g, ',')
     .replace(NUMBERING, '')
     .replace(/[\s.,*†]+$/, '');
   if (clean.length > LONGEST_TITLE || NOTICE.test(clean) || NOT_PROSE.test(clean.replace(/\$[^$]*\$/g, 'x')))
@@ -68,10 +70,13 @@ export function partsOf(title: string, prose: string): Part[] {
   const sources = clean.split(DIVIDER).filter((part) => /\p{L}/u.test(part));
   if (!isEnglish(sources.filter((part) => part.includes(' ')).join(' ') || clean)) return [];
   const titleCase = isTitleCase(clean);
-  return sources.slice(0, MOST_PARTS).map((source) => ({
-    source,
-    phrase: withInnerArticles(
-      proseCase(source.replace(/[?!]+$/, ''), prose, titleCase || isTitleCase(source)),
-    ),
-  }));
+  return sources
+    .slice(0, MOST_PARTS)
+    .filter((source) => source.split(' ').length < 3 || isEnglish(source))
+    .map((source) => ({
+      source,
+      phrase: withInnerArticles(
+        proseCase(source.replace(/[?!]+$/, ''), prose, titleCase || isTitleCase(source)),
+      ),
+    }));
 }

@@ -49,7 +49,8 @@ export function readPart({ source, phrase }: Part): Statement[] {
   if (/[?!]$/.test(source) || (!isOpen(rest.at(-1) ?? first) && rest.at(-1)?.kind !== 'mark')) return [];
   const verb = first.kind === 'preposition' && first.lower !== 'using' ? -1 : mainVerb(phrase);
   if (verb > 0) return readClaim(phrase, verb);
-  if (runsOn(phrase)) return [];
+  if (runsOn(phrase) || rest.some(({ lower }, i) => /^(?:why|how|what)$/.test(lower) && !isGerund(phrase[i])))
+    return [];
   const isSubject = isGerund(rest[0]) || isNounPhrase(rest);
   if (/^(?:on|about|concerning)$/.test(first.lower) && isSubject) {
     return isGerund(rest[0])

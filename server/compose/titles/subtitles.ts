@@ -15,7 +15,7 @@ const COLLECTED =
   /^(?:vectors|embeddings|representations|questions|tools|annotations|images|algorithms|methods|models|utilities|routines|benchmarks)$/;
 /** A subtitle with such a head leans on the main title. */
 const AFTERTHOUGHT =
-  /^(?:implication|insight|lesson|application|case|result|experience|evidence|relevance|consequence|update|story|report|look|aim|theory|practice|perspective|principle|concept|stability|issue|problem|challenge|year|summary|status|past|overview|study|step|method|technique|foundation|approach)$/;
+  /^(?:implication|insight|lesson|application|case|result|experience|evidence|relevance|consequence|update|story|report|look|aim|theory|practice|perspective|principle|concept|stability|issue|problem|challenge|year|summary|status|past|overview|study|step|method|technique|foundation|approach|algorithm|best)$/;
 /** A gene may be what is "coordinating repair", and a name may be what is "understood". */
 const NOT_A_WAY =
   /^(?:coordinat|regulat|link|connect|maintain|driv|shap|keep|rethink|revisit|understand|explor|demystify|examin|investigat)ing$/;
@@ -67,7 +67,8 @@ function described(name: string, sub: Part): Statement | undefined {
   if (COMPUTING.test(head.lower) && !/^an? /.test(text)) return thing(`an approach to ${text}`);
   if (isTool(phrase)) return { ...thing(text), plural: head.plural };
   // "p53: a guardian of the genome" describes p53, and does not introduce it.
-  return AFTERTHOUGHT.test(nounOf(sub))
+  const isFigurative = /^the |^an? \S+ of /.test(text) && !phrase.some((token) => token.name);
+  return isFigurative || AFTERTHOUGHT.test(nounOf(sub))
     ? undefined
     : { ...thing(text), plural: head.plural, verb: 'describe' };
 }
@@ -93,10 +94,10 @@ export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: nu
   // A short main title is often a slogan or a series, and says what the work is about only when the subtitle does not.
   const standsAlone = parts.map((part, i) =>
     i
-      ? sizeOf(part) > 2 &&
+      ? sizeOf(part) > 3 &&
         !AFTERTHOUGHT.test(nounOf(part)) &&
         !(readings[i][0]?.shape === 'survey' && sizeOf(part) < 5) &&
-        !/\b(?:its|their|it)\b/.test(subtitle)
+        !/\b(?:its|their|it|first|early)\b/.test(subtitle)
       : sizeOf(part) > 1,
   );
   const overshadowed = sizeOf(main) < 4 && standsAlone[1] && readings[1].length > 0;

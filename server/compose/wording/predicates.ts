@@ -120,7 +120,7 @@ export function statementsOf(contribution: Contribution): string[] {
   if (name)
     return /^(?:an?|the) /.test(text)
       ? [`${name} ${CITE} is ${text}`]
-      : contribution.verb
+      : 'verb' in contribution && contribution.verb
         ? []
         : [`${name} ${CITE} provides ${text}`];
   if (contribution.shape === 'topic')
