@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { type Bags, invert, longestBag, longestFirst } from '../bags';
 import { ADAM, type AdamUpdate, differentiable, type Primitives, type Recurrence } from '../primitives';
 import { Gates, MAX_HIDDEN, Reduction } from './codes';
-import { type KernelArguments, type KernelName } from './device';
+import type { KernelArguments, KernelName } from './device';
 import type { Heap } from './heap';
 import { reduce } from './launch';
 
@@ -19,8 +19,7 @@ export class HeapPrimitives implements Primitives {
     const { heap } = this;
     heap.briefly(() => {
       const numbers: Record<string, number> = {};
-      for (const name in args) {
-        const value: Argument = args[name];
+      for (const [name, value] of Object.entries<Argument>(args)) {
         if (typeof value === 'number' || typeof value === 'boolean') numbers[name] = Number(value);
         else numbers[name] = value instanceof Int32Array ? heap.lend(value) : heap.address(value);
       }
