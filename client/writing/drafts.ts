@@ -55,9 +55,10 @@ export class DraftsPanel {
       if (this.panel.isOpen) await this.subject.showAgain();
       return;
     }
+    if (message.kind !== 'insert') return this.panel.close();
     // A draft's placeholders become tab stops only in the active editor.
     await focusDocument(place.uri);
     this.panel.close();
-    if (message.kind === 'insert') await server.run('autocite.apply', message.action);
+    await server.run('autocite.apply', message.action);
   }
 }

@@ -83,7 +83,8 @@ inWindow("the writer's desk", () => {
   });
 
   it('finds a sentence that needs a citation, on request', async () => {
-    const claim = 'Previous studies have shown that coral bleaching follows marine heatwaves';
+    const claim =
+      'Previous studies by Green and others have shown that many recently proposed methods, such as Bayesian networks, Gaussian processes and Markov models, which have been widely used in the literature, can predict coral bleaching on the Great Barrier Reef after marine heatwaves';
     const { tex } = await openProject(`${claim}.\n\nWe thank our colleagues.`);
     await editor.command('AutoCite: Find Sentences That Need a Citation');
     await editor.pick(/Previous studies[^]*Green 2009/);

@@ -24,6 +24,9 @@ export const BIBLIOGRAPHY = ENTRIES.map(
     `@article{${key},\n  author = {${author}},\n  title = {${title}},\n  journal = {Journal of Examples},\n  year = {${/\d{4}/.exec(key)}},\n  doi = {10.5555/${key.toLowerCase()}}\n}\n`,
 ).join('\n');
 
+/** Leaves the library's paper on honeybees without a rival. */
+export const BEE_BIBLIOGRAPHY = `${BIBLIOGRAPHY.split('\n\n')[1]}\n`;
+
 /** A new manuscript with its own copy of the .bib. */
 export function writeProject(workspace, body, bibliography = BIBLIOGRAPHY) {
   const folder = mkdtempSync(join(workspace, 'paper-'));

@@ -23,12 +23,17 @@ inWindow('going online', () => {
     assert.deepEqual(lookUps(), []);
   });
 
-  it('fetches abstracts from a thin draft, and drafts again with them', async () => {
+  it('fetches abstracts from a thin draft, and stops offering to', async () => {
     await openProject('Marine heatwaves cause coral bleaching.');
     await editor.quickFix(/Insert related work sentence.*Green/);
-    await editor.webview().getByRole('button', { name: 'Fetch abstracts' }).click();
+    const offer = editor.webview().getByRole('button', { name: 'Fetch abstracts' });
+    await offer.click();
     await editor.answer('Fetch abstracts', 'Send');
-    await editor.webview().locator('dd', { hasText: 'forty reefs' }).first().waitFor();
+    await offer.waitFor({ state: 'detached' });
+    await editor.webview().locator('article button:focus').waitFor();
+    await editor.press('Enter');
+    await (await editor.see('.view-line span span', 'green2009coral')).hover();
+    await editor.see('.monaco-hover', 'forty reefs');
   });
 
   it('finds related papers with the stored key, through the proxy, and sends no prose', async () => {

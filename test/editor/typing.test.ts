@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
-import { BIBLIOGRAPHY } from './fixtures';
+import { BEE_BIBLIOGRAPHY } from './fixtures';
 import { eventually } from './harness/editor';
 import { editor, inWindow, openProject } from './window';
 
@@ -32,12 +32,16 @@ inWindow('typing', () => {
   });
 
   it('gives a library paper its entry when it is taken from the list', async () => {
-    const { bib } = await openProject('Optic flow is the odometer of foraging honeybees');
+    const { bib } = await openProject(
+      'Optic flow is the odometer of foraging honeybees',
+      undefined,
+      BEE_BIBLIOGRAPHY,
+    );
     await editor.type(' \\cite{');
     await listStartsWith(/^king2018optic/);
     await editor.press('Enter');
     await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{king2018optic,/));
-    assert.ok(readFileSync(bib, 'utf8').includes(BIBLIOGRAPHY));
+    assert.ok(readFileSync(bib, 'utf8').includes(BEE_BIBLIOGRAPHY));
   });
 
   it('shows the key as ghost text inside a cite command, and Tab takes it', async () => {
@@ -62,7 +66,11 @@ inWindow('typing', () => {
   it('offers a related-work sentence as ghost text at the end of a paragraph', async () => {
     const paragraph =
       'Honeybees dance~\\citep{baker2005waggle}. King and Knox took optic flow as the odometer of foraging honeybees';
-    const { tex, bib } = await openProject(`\\section{Related work}\n${paragraph}`);
+    const { tex, bib } = await openProject(
+      `\\section{Related work}\n${paragraph}`,
+      paragraph,
+      BEE_BIBLIOGRAPHY,
+    );
     await editor.type('. ');
     await ghostTextIs(/king2018optic/);
     await editor.press('Tab');
