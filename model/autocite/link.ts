@@ -26,9 +26,11 @@ export interface LinkLabels {
 
 export type LinkLoss = 'sigmoid' | 'softmax';
 
+const COLUMN_SHARE = 0.4;
+
 /**
  * The mean over the true links. `sigmoid` is eq. 13. `softmax` asks each link to beat its row's negatives, which
- * is what a ranking needs; then each row has exactly one.
+ * is what a ranking needs, and its column's, which makes scores comparable between manuscripts.
  */
 export function linkLoss(logits: tf.Tensor2D, labels: LinkLabels, form: LinkLoss): tf.Scalar {
   const { positives, negatives } = labels;
@@ -40,9 +42,20 @@ export function linkLoss(logits: tf.Tensor2D, labels: LinkLabels, form: LinkLoss
       tf.add(weighted(tf.softplus(tf.neg(logits)), positives), weighted(tf.softplus(logits), negatives)),
       count,
     );
-  const logWeights = negatives.map((weight, pair) => Math.log(weight + positives[pair] + 1e-30));
-  return tf.div(
-    weighted(tf.logSoftmax(tf.add(logits, tf.tensor2d(logWeights, logits.shape))), positives),
-    -count,
+  const logShares = (weights: Float32Array, alongRows: boolean): tf.Tensor => {
+    const counted = tf.add(
+      logits,
+      tf.tensor2d(
+        weights.map((weight, pair) => Math.log(weight + positives[pair] + 1e-30)),
+        logits.shape,
+      ),
+    );
+    return alongRows ? tf.logSoftmax(counted) : tf.transpose(tf.logSoftmax(tf.transpose(counted)));
+  };
+  const rivalAskers = negatives.map((weight, pair) => (positives[pair] ? 0 : Math.min(1, weight)));
+  const both = tf.add(
+    tf.mul(logShares(negatives, true), 1 - COLUMN_SHARE),
+    tf.mul(logShares(rivalAskers, false), COLUMN_SHARE),
   );
+  return tf.div(weighted(both, positives), -count);
 }

@@ -18,7 +18,7 @@ export interface Batch {
 
 /** How often a question is posed in each of the ways that an author meets it. */
 const SHARES = {
-  noSentence: 0.25,
+  noSentence: 0.3,
   cutAtCitation: 0.3,
   before: 0.7,
   titleAlone: 0.12,

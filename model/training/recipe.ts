@@ -67,7 +67,7 @@ export const OUR_RECIPE: Recipe = {
   titles: 64,
   epochs: 2,
   decays: true,
-  paces: { pieces: 0.5, pieceWeights: 3, residuals: 0.3, projections: 0.1, scalars: 5 },
+  paces: { pieces: 1.3, pieceWeights: 3, residuals: 0.3, projections: 0.1, scalars: 5 },
   linkWeight: 1,
   l2: 0,
   dropRates: { pieces: 0.15, residuals: 0.5, links: 0, decoder: 0.2 },
