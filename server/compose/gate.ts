@@ -8,7 +8,7 @@ import { printsCleanly } from './render/escape';
 import { termsIn, type Dossier } from './wording/dossier';
 
 /** Says why a sentence cannot be offered, or nothing when it can. `typed` is the author's and is not judged. */
-export type Gate = (sentence: string, typed?: string) => string | undefined;
+type Gate = (sentence: string, typed?: string) => string | undefined;
 
 const MOST_WORDS = 42;
 /** A paraphrase may bring this share of ordinary words of its own. */
@@ -46,12 +46,8 @@ function grammarFault(phrase: Phrase): string | undefined {
     : undefined;
 }
 
-export function gateOf({ all, abstract, citing, names }: Dossier, ownSentences: readonly string[]): Gate {
-  const lifts = liftsFrom([
-    abstract.map(({ text }) => text).join(' '),
-    ...citing.map(({ text }) => text),
-    ...ownSentences,
-  ]);
+export function gateOf({ all, abstract, citing, names }: Dossier): Gate {
+  const lifts = liftsFrom([abstract.map(({ text }) => text).join(' '), ...citing.map(({ text }) => text)]);
   const evidence = [...all.map(({ text }) => text), ...names].join(' ');
   const terms = termsIn(evidence);
   const spellings = new Set(parse(evidence.toLowerCase()).flatMap(({ text, verb }) => [text, verb?.lemma]));

@@ -4,7 +4,7 @@ import { agreementWith } from './agreement';
 import { decodedFrames } from './decoded';
 import { BLANK, type Draft, type DraftRequest } from './draft';
 import { capitalise } from './english/casing';
-import { gateOf, type Gate } from './gate';
+import { gateOf } from './gate';
 import { overlap } from './wording/short-phrases';
 import { framesOf, placed, type Frame } from './wording/frames';
 import { materialOf, type Material } from './wording/material';
@@ -57,15 +57,8 @@ export function draftOf(
     kind,
     origin: originOf(kind, frame),
     grounds: [...new Set(frame.grounds)].map(({ source, text }) => ({ source, text })),
-    ghost: frame.doubt < GHOST_DOUBT && !retracted && text.search(BLANK) < 0,
+    ghost: frame.doubt < GHOST_DOUBT && !retracted && !typed.trim() && text.search(BLANK) < 0,
   };
-}
-
-export function gateFor({ evidence }: DraftRequest, { dossier }: Material): Gate {
-  return gateOf(
-    dossier,
-    evidence.sentences.flatMap(({ own, text }) => (own ? text : [])),
-  );
 }
 
 function candidatesOf(request: DraftRequest, material: Material, query: WritingQuery): Ranked[] {
@@ -93,13 +86,16 @@ function candidatesOf(request: DraftRequest, material: Material, query: WritingQ
   ].sort(byScore);
 }
 
+/** The same for sentences that differ in a verb alone. */
+const shapeOf = (text: string): string => `${text.split(' ', 1)} ${text.split(' ').length}`;
+
 /** The best; then those that say something else; then other wordings of the same. */
 function different(ranked: readonly Ranked[]): Ranked[] {
   const chosen = ranked.slice(0, 1);
   const tests = [
     (one: Ranked, other: Ranked) =>
       Math.min(overlap(one.text, other.text), overlap(other.text, one.text)) < 0.6,
-    (one: Ranked, other: Ranked) => openingOf(one.text) !== openingOf(other.text),
+    (one: Ranked, other: Ranked) => shapeOf(one.text) !== shapeOf(other.text),
   ];
   for (const differs of tests) {
     for (const one of ranked)
@@ -113,7 +109,7 @@ export function draftSentences(request: DraftRequest): Draft[] {
   const { evidence, manuscript, before, typed = '', networks } = request;
   const material = materialOf(request);
   const query = { manuscript, paper: evidence.node, names: evidence.names, before };
-  const gate = gateFor(request, material);
+  const gate = gateOf(material.dossier);
   const textOf = (candidate: Ranked): string => draftOf(candidate, candidate.kind, request).text;
   const passed: Ranked[] = [];
   for (const candidate of candidatesOf(request, material, query)) {

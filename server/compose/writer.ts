@@ -4,7 +4,8 @@ import { messageOf } from '../errors';
 import { blank, type Draft, type DraftRequest } from './draft';
 import { citesAsNoun } from './english/grammar';
 import { tokenOf } from './english/tokens';
-import { draftOf, draftSentences, gateFor, MOST_DRAFTS } from './sentences';
+import { gateOf } from './gate';
+import { draftOf, draftSentences, MOST_DRAFTS } from './sentences';
 import type { Source } from './wording/dossier';
 import { materialOf, type Material } from './wording/material';
 
@@ -83,7 +84,7 @@ export async function draftWithWriter(
   }
   const typed = request.typed?.trim() ?? '';
   const fault = sentence.startsWith(typed)
-    ? gateFor(request, material)(sentence, typed)
+    ? gateOf(material.dossier)(sentence, typed)
     : 'it does not go on from your words';
   if (fault) return { drafts: offline, note: `The writer's sentence was dropped, because ${fault}.` };
 

@@ -1,12 +1,5 @@
-// Just enough grammar to tell a noun phrase from a clause, and to make a title's clipped phrases whole.
-import { indefiniteArticle } from './inflection';
-import { isOpen, spell, wordSet, type Phrase, type Token } from './tokens';
-
-/** Followed by "of", these name a piece of work and not its subject, and take "a". */
-export const KINDS_OF_WORK =
-  wordSet(`analysis study comparison evaluation investigation assessment examination exploration
-  characterization characterisation description account theory model meta-analysis
-  reassessment reanalysis re-examination critique map atlas catalog catalogue taxonomy proof derivation`);
+// Just enough grammar to tell a noun phrase from a clause.
+import { isOpen, type Phrase, type Token } from './tokens';
 
 const isComma = (token?: Token): boolean => token?.text === ',';
 export const isParticiple = (token?: Token): boolean =>
@@ -16,50 +9,68 @@ const isNominal = (token?: Token): boolean =>
   !!token && (token.noun || /^[)”]$/.test(token.text) || token.kind === 'marker');
 const isPureAdverb = (token?: Token): boolean => !!token?.adverb && !token.noun && !token.adjective;
 
+/** A word that may be a verb, with the words on each side of it. */
+interface Slot {
+  token: Token;
+  lead: Phrase;
+  /** The last word of its would-be subject. */
+  subject: Token;
+  next?: Token;
+  hasObject: boolean;
+  /** A further noun or adjective follows. */
+  goesOn: boolean;
+  /** It follows an adjective or a comma, as a noun would. */
+  listed: boolean;
+}
+
+/** "Controls" in "methylation controls assembly", but not in "quality controls for". */
+function isSingularVerb({ token, lead, subject, next, hasObject, goesOn, listed }: Slot): boolean {
+  const activity = isGerund(lead[0]);
+  if (next?.lower === 'of' || next?.lower === 'for')
+    return !token.noun || /^(?:accounts|selects|compensates|calls|allows|competes)$/.test(token.lower);
+  if (hasObject || (!token.noun && !(activity && next?.lower === 'from'))) return true;
+  if (!next || (activity && (token.verbness < 7 || !goesOn))) return false;
+  if (listed) return token.verbness >= 8 && goesOn;
+  // A plural noun seldom stands right before another noun or an adjective.
+  if (goesOn && !isGerund(next) && !isParticiple(next)) return token.verbness >= 1 || next.adjective;
+  const isIdiom =
+    /^(?:results in|leads to|acts as|functions as)$/.test(`${token.lower} ${next.lower}`) &&
+    !subject.plural &&
+    lead.length > 1;
+  return isIdiom || token.verbness >= (goesOn ? 3 : 7);
+}
+
+/** "Control" in "cells control growth", but not in "optimal control theory". */
+function isPluralVerb({ token, lead, subject, next, hasObject, goesOn, listed }: Slot): boolean {
+  const activity = isGerund(lead[0]) && (lead[0].verbness > 1 || lead[1]?.kind === 'determiner');
+  const agrees = subject.kind === 'pronoun' || lead.some((word) => word.plural || word.lower === 'and');
+  if (activity || !agrees || next?.lower === 'of' || token.lower.includes('-')) return false;
+  if (!token.noun && !token.adjective) return true;
+  if (listed || !next) return false;
+  if (hasObject) return true;
+  if (subject.lower === 'data') return false;
+  return subject.plural ? token.verbness >= (goesOn ? 1 : 3) : goesOn && token.verbness >= 7;
+}
+
 function isFiniteVerb(phrase: Phrase, position: number): boolean {
-  const [token, next] = phrase.slice(position);
-  const subject = phrase.slice(0, position).findLast((word) => !isPureAdverb(word));
+  const [token, next, third] = phrase.slice(position);
+  const lead = phrase.slice(0, position);
+  const subject = lead.findLast((word) => !isPureAdverb(word));
   if (!subject) return false;
   if (token.kind === 'auxiliary')
     return !/^(?:not|be|been|being)$/.test(token.lower) && subject.lower !== 'to';
   if (!token.verb || !(isNominal(subject) || isComma(subject) || subject.kind === 'pronoun')) return false;
   if (/^(?:we|they)$/.test(subject.lower)) return true;
-  const hasObject = next?.kind === 'determiner' || /^(?:more|less|fewer)$/.test(next?.lower ?? '');
-  const goesOn =
-    !!next && isOpen(next) && !(isParticiple(next) && phrase[position + 2]?.kind === 'preposition');
-  const modified = subject.adjective && !subject.name && !subject.countable;
-  if (token.verb.form === 's') {
-    if (next?.lower === 'of' || next?.lower === 'for')
-      return !token.noun || /^(?:accounts|selects|compensates|calls|allows|competes)$/.test(token.lower);
-    if (hasObject || (!token.noun && !(isGerund(phrase[0]) && next?.lower === 'from'))) return true;
-    if (isGerund(phrase[0]) && (token.verbness < 7 || !goesOn)) return false;
-    if (modified || isComma(subject)) return token.verbness >= 8 && goesOn;
-    // A plural noun seldom stands right before another noun or an adjective.
-    if (goesOn && !isGerund(next) && !isParticiple(next)) return token.verbness >= 1 || next.adjective;
-    return (
-      !!next &&
-      (token.verbness >= 7 ||
-        (token.verbness >= 3 && goesOn) ||
-        (/^(?:results in|leads to|acts as|functions as)$/.test(`${token.lower} ${next.lower}`) &&
-          !subject.plural &&
-          position > 1))
-    );
-  }
-  if (token.verb.form !== 'base' || next?.lower === 'of' || token.lower.includes('-')) return false;
-  const lead = phrase.slice(0, position);
-  const activity = isGerund(lead[0]) && (lead[0].verbness > 1 || lead[1]?.kind === 'determiner');
-  const agrees =
-    !activity &&
-    (subject.plural ||
-      subject.kind === 'pronoun' ||
-      lead.some((word) => word.plural || word.lower === 'and'));
-  if (!token.noun && !token.adjective) return agrees;
-  if (modified || isComma(subject) || !agrees || !next || (subject.lower === 'data' && !hasObject))
-    return false;
-  return (
-    hasObject ||
-    (subject.plural ? token.verbness >= 3 || (goesOn && token.verbness >= 1) : goesOn && token.verbness >= 7)
-  );
+  const slot = {
+    token,
+    lead,
+    subject,
+    next,
+    hasObject: next?.kind === 'determiner' || /^(?:more|less|fewer)$/.test(next?.lower ?? ''),
+    goesOn: !!next && isOpen(next) && !(isParticiple(next) && third?.kind === 'preposition'),
+    listed: isComma(subject) || (subject.adjective && !subject.name && !subject.countable),
+  };
+  return token.verb.form === 's' ? isSingularVerb(slot) : token.verb.form === 'base' && isPluralVerb(slot);
 }
 
 /** The position of the main clause's verb, or -1 where there is none. */
@@ -115,57 +126,6 @@ export function isNounPhrase(phrase: Phrase): boolean {
       ({ kind, lower }) => kind === 'marker' || (kind === 'pronoun' && !/^(?:it|them|they)/.test(lower)),
     )
   );
-}
-
-/** Spells a phrase, with the article that a title leaves out. */
-export function withArticle(phrase: Phrase): string {
-  const text = spell(phrase);
-  const position = headOf(phrase);
-  const head = phrase[position];
-  if (
-    !head ||
-    phrase[0].kind === 'determiner' ||
-    /^(?!(?:19|20)\d\d$)\d+$|^(?:one|two|three|four|five|six|ten|many|more)$/.test(phrase[0].lower)
-  )
-    return text;
-  if (phrase.slice(0, position).some(({ lower }) => /'s?$/.test(lower))) return text;
-  // In "structure, function and evolution of", one article serves them all.
-  const rest = spell(phrase.slice(position + 1)).replace(
-    /^(?:(?:, [\w-]+)+,? )?and (?!the )(?:\S+ ){1,2}?(?=of )/,
-    '',
-  );
-  const governs = /^(?:of|between) /.test(rest);
-  if (governs && KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(phrase[position + 1].lower))
-    return `${indefiniteArticle(text)} ${text}`;
-  if (
-    governs &&
-    ((phrase[position + 1].lower === 'and' && head.plural) || (isGerund(head) && rest.startsWith('between')))
-  )
-    return text;
-  if (governs)
-    return position > 0 &&
-      (head.plural
-        ? phrase[0].adjective
-        : !head.countable &&
-          /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable|practical|neural|simple)$/.test(
-            phrase[0].lower,
-          ))
-      ? text
-      : `the ${text}`;
-  if (/^(?:19|20)\d\d /.test(text) && !head.plural) return `the ${text}`;
-  const goesOn = phrase[position + 1]?.text === '(' && !!phrase[position + 4] && isOpen(phrase[position + 4]);
-  const mayBeVerb = !!head.verb && !!phrase[position - 1]?.plural && phrase[position - 1].lower !== 'data';
-  if (
-    goesOn ||
-    mayBeVerb ||
-    head.plural ||
-    !head.countable ||
-    phrase[position + 2] === head ||
-    phrase[position + 1]?.kind === 'conjunction' ||
-    isComma(phrase[position + 1])
-  )
-    return text;
-  return `${position > 0 && phrase[0].name && !phrase[0].adjective && !(phrase[0].known && /^[A-Z]+$/.test(phrase[0].text)) && !/^\d/.test(text) ? 'the' : indefiniteArticle(text)} ${text}`;
 }
 
 /** Whether CITE is a part of the sentence, as in "[CITE] show" or "the model of [CITE]", and no aside. */

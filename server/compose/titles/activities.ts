@@ -1,5 +1,6 @@
 import { action, type Statement } from '../contribution';
-import { isBalanced, isGerund, isNounPhrase, withArticle } from '../english/grammar';
+import { withArticle } from '../english/articles';
+import { isBalanced, isGerund, isNounPhrase } from '../english/grammar';
 import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
 import { isTool, singularOf, TASKS } from './words';
 

@@ -1,5 +1,6 @@
 import type { Statement } from '../contribution';
-import { headOf, isBalanced, isGerund, withArticle } from '../english/grammar';
+import { withArticle } from '../english/articles';
+import { headOf, isBalanced, isGerund } from '../english/grammar';
 import { isOpen, spell, type Phrase } from '../english/tokens';
 
 /** A claim that ends by saying in what it was seen. */

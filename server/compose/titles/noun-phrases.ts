@@ -1,6 +1,7 @@
 // Most titles are noun phrases, and their head tells what kind of work they name.
 import { action, type Statement } from '../contribution';
-import { headOf, isGerund, isNounPhrase, isParticiple, KINDS_OF_WORK, withArticle } from '../english/grammar';
+import { KINDS_OF_WORK, withArticle } from '../english/articles';
+import { headOf, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell, wordSet, type Phrase, type Token } from '../english/tokens';
 import { ARTEFACTS, COMPUTING, DEVICES, isTool, singularOf, TASKS } from './words';

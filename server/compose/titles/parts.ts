@@ -1,7 +1,7 @@
 // A title as its main part and subtitles, each in the case and with the articles of running prose.
 import { share } from '../counting';
 import { isTitleCase, proseCase } from '../english/casing';
-import { withArticle } from '../english/grammar';
+import { withArticle } from '../english/articles';
 import { isOpen, parse, splitAt, wordSet, type Phrase } from '../english/tokens';
 import { isTool } from './words';
 

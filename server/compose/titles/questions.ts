@@ -1,5 +1,6 @@
 import { action, type Statement } from '../contribution';
-import { isNounPhrase, mainVerb, withArticle } from '../english/grammar';
+import { withArticle } from '../english/articles';
+import { isNounPhrase, mainVerb } from '../english/grammar';
 import { inflect } from '../english/inflection';
 import { spell, tokenOf, type Phrase } from '../english/tokens';
 

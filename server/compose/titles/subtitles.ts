@@ -1,6 +1,7 @@
 // What a title in two parts says: a name and its description, a subject and its genre, or a slogan and a subject.
 import { action, type Statement } from '../contribution';
-import { headOf, isGerund, isNounPhrase, withArticle } from '../english/grammar';
+import { withArticle } from '../english/articles';
+import { headOf, isGerund, isNounPhrase } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell } from '../english/tokens';
 import type { Part } from './parts';

@@ -8,7 +8,7 @@ export const ARTEFACTS =
   formalism formula formulation framework generalization generator grammar heuristic implementation index infrastructure
   instrument interface lexicon library measure method methodology metric model notation optimizer package parser pipeline
   platform procedure processor program protocol prover representation resource scheme server simulator software solution
-  solver strategy suite system tagger technique testbed tool toolbox toolkit transformer treebank workbench workflow`);
+  solver strategy suite system tagger technique testbed tool toolbox toolkit transformer treebank  way workbench workflow`);
 /** Artefacts in computing, but often the subject of study elsewhere. */
 export const DEVICES = wordSet(
   'network net kernel feature vector machine filter test sampler autoencoder  operator',

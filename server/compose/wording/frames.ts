@@ -22,6 +22,8 @@ const MOST_PAIRED = 16;
 const MOST_SUBJECTS = 4;
 const MOST_DETAILS = 4;
 
+const STUDYING = /^(?:study|examine|investigate|survey|review|discuss|explore|address|analy[sz]e)$/;
+
 const wordsOf = ({ name = '', text, setting = '' }: Contribution): string => `${name} ${text} ${setting}`;
 
 function alone(contribution: Contribution, { say, leadsWithAuthors }: Material): Frame[] {
@@ -49,8 +51,7 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
   if (
     specificTerms(wordsOf(second)).length < 2 ||
     repeats(wordsOf(second), wordsOf(first)) ||
-    first.text.includes(',') ||
-    first.name?.includes(',')
+    first.text.includes(',')
   )
     return [];
   const [one, two] = [first, second].map((contribution) => predicatesOf(contribution, say)[0]);
@@ -58,12 +59,7 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
   if (first.shape === 'topic' && !first.setting && !isMethod(second)) {
     if (first.verb === 'address' && second.shape === 'action')
       texts.push(`to address ${first.text}, ${CITE} ${two}`);
-    else if (
-      !first.verb &&
-      !/^(?:study|examine|investigate|survey|review|discuss|explore|address|analy[sz]e)$/.test(
-        second.shape === 'action' ? second.verb : '',
-      )
-    )
+    else if (!first.verb && !(second.shape === 'action' && STUDYING.test(second.verb)))
       texts.push(`in a study of ${first.text}, ${CITE} ${two}`);
   }
 

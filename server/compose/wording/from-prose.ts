@@ -1,7 +1,8 @@
 // What a paper's abstract, or a sentence that cites it, says that it does. Only short phrases are ever taken.
 import { CITE, OTHER } from '../../../model/text/markers';
 import { share } from '../counting';
-import { headOf, isGerund, mainVerb, withArticle } from '../english/grammar';
+import { withArticle } from '../english/articles';
+import { headOf, isGerund, mainVerb } from '../english/grammar';
 import { isOpen, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
 import { isMethod, type Contribution, type Statement } from '../contribution';
 import type { Dossier, Source } from './dossier';

@@ -32,7 +32,7 @@ export function voiceOf({ authors }: Paper, forms: readonly VerbForm[]): Voice {
 }
 
 /** "Adam, a method for ..."; a description that is no apposition goes in brackets. */
-export function namedThing({ name, text }: Contribution): string {
+function namedThing({ name, text }: Contribution): string {
   if (!name) return text;
   return /^(?:an?|the) /.test(text) || text.includes('(') ? `${name}, ${text}` : `${name} (${text})`;
 }

@@ -88,7 +88,9 @@ function wantsObject(lead: Phrase): boolean {
   const follows =
     last.verb &&
     !isParticiple(last) &&
-    (/^(?:we|i|also|to)$/.test(lead.at(-2)?.lower ?? '') || (isGerund(last) && lead.length === 1));
+    (/^(?:we|i|also|to)$/.test(lead.at(-2)?.lower ?? '') ||
+      /^(?:follows|uses|extends|adopts|adapts|resembles)$/.test(last.lower) ||
+      (isGerund(last) && lead.length === 1));
   return (
     last.kind === 'preposition' ||
     last.lower === 'the' ||
@@ -112,7 +114,7 @@ export function continuations(typed: string, whole: readonly Frame[], material: 
 
   const beside = (frames: readonly Frame[]): Frame[] => frames.map((frame) => ({ ...frame, textual: false }));
   const phrase = parse(lead);
-  const unfinished = mainVerb(phrase) < 0 ? `, ${blank('your point')}` : '';
+  const unfinished = mainVerb(parse(`${lead} the`)) < 0 ? `, ${blank('your point')}` : '';
   if (lead.includes(CITE)) {
     const isSubject =
       lead.endsWith(CITE) &&
@@ -148,7 +150,7 @@ export function continuations(typed: string, whole: readonly Frame[], material: 
       ),
       unfinished,
     );
-  const people = /\b(?:by|follow|following|unlike|like|see)$/i.test(lead)
+  const people = /\b(?:by|follows?|following|unlike|like|see)$/i.test(lead)
     ? reworded(predicates(material), (doing) => `${CITE}, who ${doing}`)
     : [];
   return goOn(people.length ? people : references(material), unfinished);

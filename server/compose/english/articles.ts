@@ -1,0 +1,66 @@
+// Titles leave out articles that a sentence needs.
+import { headOf, isGerund } from './grammar';
+import { indefiniteArticle } from './inflection';
+import { isOpen, spell, wordSet, type Phrase } from './tokens';
+
+/** Followed by "of", these name a piece of work and not its subject, and take "a". */
+export const KINDS_OF_WORK =
+  wordSet(`analysis study comparison evaluation investigation assessment examination exploration
+  characterization characterisation description account theory model meta-analysis
+  reassessment reanalysis re-examination critique map atlas catalog catalogue taxonomy proof derivation`);
+
+const YEAR = /^(?:19|20)\d\d$/;
+const QUANTITY = /^(?:\d+|one|two|three|four|five|six|ten|many|more)$/;
+/** "Fast training of", and not "the fast training of". */
+const MANNER =
+  /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable|practical|neural|simple)$/;
+
+type Article = 'definite' | 'indefinite' | undefined;
+
+/** For a head that "of" or "between" follows. */
+function beforeComplement(phrase: Phrase, position: number, complement: string): Article {
+  const [first, head, next] = [phrase[0], phrase[position], phrase[position + 1]];
+  if (KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(next.lower)) return 'indefinite';
+  if ((next.lower === 'and' && head.plural) || (isGerund(head) && complement.startsWith('between')))
+    return undefined;
+  const isGeneral =
+    position > 0 && (head.plural ? first.adjective : !head.countable && MANNER.test(first.lower));
+  return isGeneral ? undefined : 'definite';
+}
+
+/** Whether what looks like the head may be a modifier or a verb, as in "sequence to sequence" or "wages rise". */
+function isDoubtfulHead(phrase: Phrase, position: number): boolean {
+  const [head, next, second, , afterBracket] = phrase.slice(position);
+  const before = phrase[position - 1];
+  if (head.verb && before?.plural && before.lower !== 'data') return true;
+  if (next?.text === '(' && afterBracket && isOpen(afterBracket)) return true;
+  return second === head || next?.kind === 'conjunction' || next?.text === ',';
+}
+
+function articleFor(phrase: Phrase): Article {
+  const position = headOf(phrase);
+  const [first, head] = [phrase[0], phrase[position]];
+  if (!head || first.kind === 'determiner' || (QUANTITY.test(first.lower) && !YEAR.test(first.lower)))
+    return undefined;
+  if (phrase.slice(0, position).some(({ lower }) => /'s?$/.test(lower))) return undefined;
+  // In "structure, function and evolution of", one article serves them all.
+  const rest = spell(phrase.slice(position + 1)).replace(
+    /^(?:(?:, [\w-]+)+,? )?and (?!the )(?:\S+ ){1,2}?(?=of )/,
+    '',
+  );
+  if (/^(?:of|between) /.test(rest)) return beforeComplement(phrase, position, rest);
+  if (head.plural) return undefined;
+  if (YEAR.test(first.text)) return 'definite';
+  if (!head.countable || isDoubtfulHead(phrase, position)) return undefined;
+  // "The Lomb-Scargle periodogram", but "an LSTM parser" and "a 3D model".
+  const isCommonAcronym = first.known && /^[A-Z]+$/.test(first.text);
+  return position > 0 && first.name && !first.adjective && !isCommonAcronym && !/^\d/.test(first.text)
+    ? 'definite'
+    : 'indefinite';
+}
+
+/** Spells a noun phrase, with an article where it needs one and has none. */
+export function withArticle(phrase: Phrase): string {
+  const [text, article] = [spell(phrase), articleFor(phrase)];
+  return article ? `${article === 'definite' ? 'the' : indefiniteArticle(text)} ${text}` : text;
+}
