@@ -5,7 +5,7 @@ import type { CitationMap } from '../../server/protocol';
 import { FONT_SIZE } from './map-style';
 
 const TICKS = 200;
-const MARGIN = { x: 48, y: 26 };
+const MARGIN = { x: 58, y: 26 };
 /** A typical letter's width, in font sizes. */
 const LETTER_WIDTH = 0.58;
 

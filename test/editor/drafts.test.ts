@@ -87,7 +87,10 @@ inWindow('drafts', () => {
     await editor.notification('The writer is on');
     await (await showDrafts()).locator('article', { hasText: /writer/ }).waitFor();
     assert.equal(sent()[0].headers.authorization, 'Bearer secret-key');
-    assert.ok(!readFileSync(join(scratch, 'user-data/User/settings.json'), 'utf8').includes('secret-key'));
+    const settings = ['User', 'Machine']
+      .map((name) => readFileSync(join(scratch, 'user-data', name, 'settings.json')))
+      .join();
+    assert.ok(settings.includes(`${services.address}/v1`) && !settings.includes('secret-key'));
 
     await closeDrafts();
     await editor.command('AutoCite: Set Up Writer');

@@ -44,11 +44,11 @@ export interface StartOptions {
 export async function startEditor(options: StartOptions): Promise<Editor> {
   const { scratch, workspace, trusted = true, otherPackages = [] } = options;
   const userData = join(scratch, 'user-data');
-  mkdirSync(join(userData, 'User'), { recursive: true });
-  writeFileSync(
-    join(userData, 'User/settings.json'),
-    JSON.stringify({ ...QUIET_SETTINGS, ...options.settings }),
-  );
+  // A server takes machine-scoped settings from Machine/, and the others from User/.
+  for (const folder of ['User', 'Machine'].map((name) => join(userData, name))) {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...options.settings }));
+  }
   const keybindings = [{ key: TIDY_KEY, command: 'runCommands', args: { commands: TIDYING } }];
   writeFileSync(join(userData, 'User/keybindings.json'), JSON.stringify(keybindings));
   const profile = {
