@@ -25,6 +25,8 @@ interface Trimmings {
 export type Contribution = Statement & {
   /** How much less natural than the best wording it is likely to be, from 0 to 1. */
   doubt: number;
+  /** Its title shows signs of clipped or damaged wording. */
+  rough?: boolean;
   grounds: Ground[];
 };
 

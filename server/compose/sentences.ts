@@ -104,6 +104,11 @@ function different(ranked: readonly Ranked[]): Ranked[] {
   return chosen;
 }
 
+/** A rough title with no other evidence to check it against gives sentences that come second to the stub. */
+function isUnsure({ dossier, contributions }: Material): boolean {
+  return dossier.all.length === 1 && contributions.some(({ rough }) => rough);
+}
+
 /** One to three different drafts, best first. */
 export function draftSentences(request: DraftRequest): Draft[] {
   const { evidence, manuscript, before, typed = '', networks } = request;
@@ -124,10 +129,14 @@ export function draftSentences(request: DraftRequest): Draft[] {
     );
     shortlist.forEach((candidate, i) => (candidate.score += WEIGHTS.likelihood * likelihoods[i]));
   }
-  const drafts = different([...shortlist.sort(byScore), ...passed]).map((candidate) =>
+  const whole = different([...shortlist.sort(byScore), ...passed]).map((candidate) =>
     draftOf(candidate, candidate.kind, request),
   );
-  if (!drafts.length) drafts.push(draftOf(stubOf(request, material), 'stub', request));
+  const stub = draftOf(stubOf(request, material), 'stub', request);
+  const drafts =
+    whole.length && !isUnsure(material)
+      ? whole
+      : [stub, ...whole.map((draft) => ({ ...draft, ghost: false }))];
   const reuse = typed.trim() ? undefined : reuseOf(evidence);
   return reuse ? [...drafts.slice(0, MOST_DRAFTS - 1), reuse] : drafts.slice(0, MOST_DRAFTS);
 }

@@ -35,10 +35,16 @@ describe('from a title alone', () => {
     ],
     [
       'Practical bayesian optimization of machine learning algorithms',
-      '[CITE] propose a method for practical Bayesian optimization of machine learning algorithms.',
+      '[CITE] propose an approach to practical Bayesian optimization of machine learning algorithms.',
     ],
   ])('says of “%s”: %s', (title, sentence) => {
     expect(texts(title)).toContain(sentence);
+  });
+
+  it('puts the stub first where the title is clipped, and offers its sentence unasked to nobody', () => {
+    expect(
+      draftSentences(request('Controlling a Robotic Arm by Brainwaves and Eye')).slice(0, 2),
+    ).toMatchObject([{ kind: 'stub' }, { kind: 'frame', ghost: false }]);
   });
 
   it('treats a book as a book', () => {
@@ -107,6 +113,14 @@ describe('from more evidence', () => {
       source: 'Abstract',
       text: 'We propose a novel tree-based ensemble method.',
     });
+  });
+
+  it('names the method that the abstract names', () => {
+    const paper = {
+      title: 'Inductive Representation Learning on Large Graphs',
+      abstract: 'We present GraphSAGE, a framework that embeds nodes.',
+    };
+    expect(texts(paper).join()).toContain('GraphSAGE, a framework');
   });
 
   it('takes a name only when several writers give it', () => {

@@ -56,7 +56,11 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
     verb: 'address',
     plural: false,
   };
-  const task: Statement[] = [{ shape: 'action', verb, text: spell(object), method: true }, problem];
+  const hasMeans = object.some(({ lower }) => /^(?:by|using|via|through|with)$/.test(lower));
+  const task: Statement[] = [
+    { shape: 'action', verb, text: spell(object), method: true },
+    ...(hasMeans ? [] : [problem]),
+  ];
   if (verb === 'learn' && object[0].lower === 'to') return [problem];
 
   const isCompound = COMPOUND_HEADS.test(singularOf(object[0])) && !(object[1] && isOpen(object[1]));

@@ -34,7 +34,8 @@ export function readClaim(phrase: Phrase, verb: number): Statement[] {
     (isOpen(last) || last.kind === 'mark');
   // In three or four words, "data access design" is no more a clause than a compound.
   const sure = phrase.length > 4 || predicate[0].kind === 'auxiliary' || !predicate[0].noun;
-  if (!whole || !sure || (headOf(subject) < 0 && !isGerund(subject[0]))) return [];
+  if (!whole || !sure || predicate[0].verb?.lemma === 'say' || (headOf(subject) < 0 && !isGerund(subject[0])))
+    return [];
   const text = `${isGerund(subject[0]) ? spell(subject) : withArticle(subject)} ${spell(predicate)}`;
   if (
     /^(?:reveal|identify|uncover|show|demonstrate|suggest|indicate)$/.test(predicate[0].verb?.lemma ?? '')

@@ -4,6 +4,7 @@ import type { Contribution, Statement } from '../contribution';
 import { headOf } from '../english/grammar';
 import { parse, wordSet } from '../english/tokens';
 import { partsOf, type Part } from './parts';
+import { hasRoughEdges } from './rough-edges';
 import { readPart } from './shapes';
 import { readSubtitled, sizeOf } from './subtitles';
 
@@ -21,6 +22,7 @@ function inBook(statement: Statement): Statement[] {
     return [statement];
   if (setting || (shape !== 'topic' && shape !== 'thing') || /^(?:an approach|a method|the use) /.test(text))
     return [];
+  if (statement.shape === 'topic' && statement.verb === 'discuss') return [];
   if (/^an? /.test(text)) return [{ shape: 'action', verb: 'present', text }];
   const phrase = parse(text);
   const subject = text.replace(/^the problem of /, '');
@@ -31,7 +33,7 @@ function inBook(statement: Statement): Statement[] {
 
 function forType(statement: Statement, { type = '', venue = '', arxiv }: Paper): Statement[] {
   if (statement.name || arxiv) return [statement];
-  if (BOOKS.has(type) && !/proc|conf/i.test(venue)) return inBook(statement);
+  if (BOOKS.has(type) && !/proc|conf|journal|transactions|technology/i.test(venue)) return inBook(statement);
   if (REPORTS.has(type)) {
     // Project documents have headings such as "Alert broker MoU", and claims such as "The system is ready".
     if (statement.shape === 'topic')
@@ -54,6 +56,11 @@ export function fromTitle(paper: Paper, prose: string): Contribution[] {
   if (paper.type?.endsWith('proceedings') && paper.type !== 'inproceedings') return [];
   const grounds = [{ source: 'Title', text: paper.title }];
   return read(partsOf(paper.title, prose), paper).flatMap((statement) =>
-    forType(statement, paper).map((fitted) => ({ ...fitted, doubt: statement.doubt ?? 0, grounds })),
+    forType(statement, paper).map((fitted) => ({
+      ...fitted,
+      doubt: statement.doubt ?? 0,
+      grounds,
+      rough: hasRoughEdges(fitted, paper.title),
+    })),
   );
 }

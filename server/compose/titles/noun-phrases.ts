@@ -28,8 +28,8 @@ const FINDINGS = wordSet(
 );
 /** Heads that name what a paper contains, and not its subject. */
 const CONTENTS =
-  wordSet(`studies trials experiments recommendations statistics guidelines observations investigations analyses
-  comparisons simulations calculations estimates results findings considerations constraints bounds tables research case-study`);
+  wordSet(`studies trials experiments recommendations guidelines observations investigations analyses
+  comparisons simulations calculations estimates results findings considerations constraints bounds tables case-study`);
 const DOCUMENTS =
   wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
   story cookbook handbook summary example plan document specification standard`);
@@ -85,7 +85,7 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   }
   if (noun === 'search' && link === 'for' && !modifiers.some(isOpen))
     return [action('search', `for ${spell(rest)}`)];
-  if (CONTENTS.has(head.lower) && link !== 'and' && link !== ',')
+  if (CONTENTS.has(head.lower) && /^(?:of|on|for|in|from|under|with)$/.test(link))
     return [action('present', head.countable && !head.plural ? text : spell(phrase))];
   const isFinding =
     FINDINGS.has(noun) &&
@@ -168,7 +168,7 @@ const artefact: Rule = (title) => {
   const isMade = ARTEFACTS.has(noun)
     ? hasPurpose || (!head.plural && (!definite || modifiers.some(({ name }) => name)))
     : DEVICES.has(noun) && link === 'for';
-  if (!isMade) return undefined;
+  if (!isMade || (noun === 'system' && link === 'of')) return undefined;
   if (/^an? /.test(text)) return [{ shape: 'thing', text }, ...purposeFirst(title)];
   return [{ shape: 'thing', text, plural: head.plural, verb: 'describe' }, ...asMeans(phrase)];
 };
@@ -195,6 +195,7 @@ const subject: Rule = ({ phrase, text, modifiers, head }) => {
     COMPUTING.test(head.lower) &&
     !/^(?:learning|analysis|training)$/.test(head.lower) &&
     !/^the | (?:using|with|via|by|through) /.test(text) &&
+    !METHODICAL.test(text) &&
     modifiers.length > 0;
   const problems: Statement[] = isProblem
     ? [{ shape: 'topic', verb: 'address', text: `the problem of ${text}`, plural: false }]

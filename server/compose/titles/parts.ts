@@ -59,7 +59,7 @@ export function partsOf(title: string, prose: string): Part[] {
   const clean = title
     .replace(/[⟨⟩]/g, '')
     .replace(/"([^"]+)"/g, '“$1”')
-    .replace(/(?<=\b[a-z]+) – (?=[a-z]+ )(?!an? |the )/g, '–')
+    .replace(/(?<=\b[a-z]+) – (?=[a-z]+ )(?!an? |the |[a-z]+ing )/g, '–')
     .replace(/(?<=\b(?:semi|non|multi|self|pre|co)) - /gi, '-')
     .replace(/(?<=\w) ‐ (?=\w)/g, '-')
     .replace(/(?<=\d), (?=\d{3}\b)/g, ',')

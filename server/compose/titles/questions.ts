@@ -7,7 +7,7 @@ import { spell, tokenOf, type Phrase } from '../english/tokens';
 /** Where the subject of an inverted question ends. Nothing marks the place, so only some questions give it away. */
 function endOfSubject(rest: Phrase, afterCopula: boolean): number {
   return rest.findIndex((token, i) => {
-    if (!rest[i - 1]?.noun && rest[i - 1]?.text !== '”') return false;
+    if ((!rest[i - 1]?.noun || rest[i - 1].lower.endsWith('ly')) && rest[i - 1]?.text !== '”') return false;
     if (!afterCopula) return token.lower === 'be' || (token.verb?.form === 'base' && token.verbness >= 4);
     return (
       token.kind === 'determiner' || ((token.adjective || token.adverb) && !token.noun && !rest[i + 1]?.noun)

@@ -15,7 +15,10 @@ function isSlogan(phrase: Phrase): boolean {
     first.text === 'I' ||
     phrase.some(({ text }) => /^(?:we|you|your|my|me|our|us|let's|you're|we're)$/.test(text));
   const commands =
-    first.verb?.form === 'base' && (second?.kind === 'determiner' || (!first.noun && !first.adjective));
+    first.verb?.form === 'base' &&
+    (second?.kind === 'determiner' ||
+      (second?.lower === 'to' && first.verbness > 6) ||
+      (!first.noun && !first.adjective));
   const items = splitAt(phrase, ({ text }) => text === ',');
   const chants =
     items.length > 1 &&

@@ -6,7 +6,7 @@ import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell } from '../english/tokens';
 import type { Part } from './parts';
 import { readPart } from './shapes';
-import { ARTEFACTS, COMPUTING, isTool, singularOf } from './words';
+import { ARTEFACTS, COMPUTING, isTool, singularOf, TASKS } from './words';
 
 const REVIEW =
   /^(?:an? |the )?(?:[\w-]+ ){0,2}(survey|review|overview|tutorial|introduction|primer)(?: and [\w -]+| of the (?:literature|state of the art))?$/;
@@ -17,9 +17,6 @@ const COLLECTED =
 /** A subtitle with such a head leans on the main title. */
 const AFTERTHOUGHT =
   /^(?:implication|insight|lesson|application|case|result|experience|evidence|relevance|consequence|update|story|report|look|aim|theory|practice|perspective|principle|concept|stability|issue|problem|challenge|year|summary|status|past|overview|study|step|method|technique|foundation|approach|algorithm|best)$/;
-/** A gene may be what is "coordinating repair", and a name may be what is "understood". */
-const NOT_A_WAY =
-  /^(?:coordinat|regulat|link|connect|maintain|driv|shap|keep|rethink|revisit|understand|explor|demystify|examin|investigat)ing$/;
 
 export const sizeOf = ({ phrase }: Part): number => phrase.filter(isOpen).length;
 const nounOf = ({ phrase }: Part): string => (headOf(phrase) < 0 ? '' : singularOf(phrase[headOf(phrase)]));
@@ -60,10 +57,10 @@ function described(name: string, sub: Part): Statement | undefined {
     phrase[1].lower !== 'of' &&
     (phrase[0].verbness > 3 || !isTool(phrase.slice(0, 3)))
   )
-    return NOT_A_WAY.test(phrase[0].lower) ? undefined : thing(`an approach to ${spell(phrase)}`);
+    return TASKS.has(phrase[0].verb?.lemma ?? '') ? thing(`an approach to ${spell(phrase)}`) : undefined;
   if (!isNounPhrase(phrase)) return undefined;
   const [text, head] = [withArticle(phrase), phrase[headOf(phrase)]];
-  if (COLLECTED.test(head.lower) && phrase[0].kind !== 'determiner')
+  if (COLLECTED.test(head.lower) && phrase[0].kind !== 'determiner' && !isGerund(phrase[0]))
     return thing(`a set of ${spell(phrase)}`);
   if (COMPUTING.test(head.lower) && !/^an? /.test(text)) return thing(`an approach to ${text}`);
   if (isTool(phrase)) return { ...thing(text), plural: head.plural };
@@ -79,7 +76,7 @@ export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: nu
   const subtitle = spell(sub.phrase);
   const readings = parts.map(readPart);
   const genre = REVIEW.exec(subtitle)?.[1];
-  if (genre && readings[0].length && isNounPhrase(main.phrase)) {
+  if (genre && readings[0].length && readings[0][0].shape !== 'survey' && isNounPhrase(main.phrase)) {
     const link = genre === 'introduction' ? 'to' : /tutorial|primer/.test(genre) ? 'on' : 'of';
     const text = (isGerund(main.phrase[0]) ? spell : withArticle)(main.phrase);
     return [{ shape: 'survey', text, genre: `${indefiniteArticle(genre)} ${genre} ${link}` }];

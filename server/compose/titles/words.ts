@@ -22,7 +22,7 @@ export const COMPUTING =
 export const TASKS =
   wordSet(`learn extract generate detect predict estimate identify build train classify parse model measure
   compute calculate recognize discover find infer induce construct mine solve select rank align translate summarize resolve
-   track combine improve reduce incorporate integrate quantify visualize optimize automate accelerate simulate compress adapt
+    evaluate track combine improve reduce incorporate integrate quantify visualize optimize automate accelerate simulate compress adapt
   acquire annotate create determine disambiguate encode capture map convert verify retrieve segment synthesize`);
 
 export function singularOf({ lower, plural }: Token): string {

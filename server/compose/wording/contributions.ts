@@ -11,6 +11,7 @@ import { openings, overlap, specificTerms } from './short-phrases';
 import { COMPUTING, isTool } from '../titles/words';
 
 const MOST_METHODS = 6;
+const INTRODUCES = /\b[Ww]e (?:propose|introduce)\b/;
 
 /** Others also put a task or a family of methods before a citation, so a name must be nearly theirs alone. */
 function nicknameOf({ names, citing, title }: Dossier, labels: readonly Term[]): Term | undefined {
@@ -76,12 +77,13 @@ function shortened(contribution: Contribution): Contribution[] {
     .map((text) => ({ ...contribution, text, doubt: contribution.doubt + 0.2 }));
 }
 
-/** What others use is something that the paper makes, and no mere subject of it. */
+/** What others use, or its authors propose, is something that the paper makes, and no mere subject of it. */
 function asTool(contribution: Contribution): Contribution[] {
   const phrase = parse(contribution.text);
   if (contribution.shape !== 'topic' || contribution.verb || phrase[0].lower === 'the' || headOf(phrase) < 0)
     return [contribution];
-  if (isTool(phrase) || phrase.every(isOpen)) return [{ ...contribution, shape: 'thing', verb: 'describe' }];
+  if ((isTool(phrase) && !contribution.text.includes(' and ')) || phrase.every(isOpen))
+    return [{ ...contribution, shape: 'thing', verb: 'describe' }];
   return COMPUTING.test(phrase[headOf(phrase)].lower)
     ? [
         contribution,
@@ -140,7 +142,9 @@ export function contributionsOf(
 ): Contribution[] {
   const prose = [...dossier.abstract, ...dossier.citing].map(({ text }) => text).join(' ');
   const titled = fromTitle(dossier.paper, prose).flatMap((contribution) =>
-    usersOf(dossier).length > 1 ? asTool(contribution) : contribution,
+    usersOf(dossier).length > 1 || dossier.abstract.some(({ text }) => INTRODUCES.test(text))
+      ? asTool(contribution)
+      : contribution,
   );
   const described = [
     ...new Map(

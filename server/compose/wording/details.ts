@@ -77,7 +77,9 @@ function inCiting(source: Source, dossier: Dossier): Detail[] {
       text,
     })),
     ...(saysItUses(source)
-      ? purposesOf(rest).filter((text) => text.startsWith('to ') || COMPUTING.test(text))
+      ? purposesOf(rest).filter(
+          (text) => (text.startsWith('to ') || COMPUTING.test(text)) && !text.includes(' the '),
+        )
       : []
     ).map((text) => ({ kind: 'use' as const, text })),
   ];

@@ -57,7 +57,7 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
   const [one, two] = [first, second].map((contribution) => predicatesOf(contribution, say)[0]);
   const texts: string[] = [];
   if (first.shape === 'topic' && !first.setting && !isMethod(second)) {
-    if (first.verb === 'address' && second.shape === 'action')
+    if (first.verb === 'address' && second.shape === 'action' && !STUDYING.test(second.verb))
       texts.push(`to address ${first.text}, ${CITE} ${two}`);
     else if (!first.verb && !(second.shape === 'action' && STUDYING.test(second.verb)))
       texts.push(`in a study of ${first.text}, ${CITE} ${two}`);
@@ -69,7 +69,12 @@ function paired(first: Contribution, second: Contribution, { say }: Material): F
     (first.shape === 'thing' ||
       (first.shape === 'action' && (first.method || first.verb === 'use')) ||
       /^the (?:problem|use) of /.test(first.text));
-  if (!same && first.shape !== 'claim' && one.split(' ')[0] !== two.split(' ')[0]) {
+  if (
+    !same &&
+    !(second.shape === 'action' && STUDYING.test(second.verb)) &&
+    first.shape !== 'claim' &&
+    one.split(' ')[0] !== two.split(' ')[0]
+  ) {
     texts.push(
       `${first.setting ? `${first.setting}, ` : ''}${CITE} ${one}${/,| (?:and|that) /.test(one) ? ',' : ''} and ${two}`,
     );

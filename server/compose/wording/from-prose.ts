@@ -29,7 +29,7 @@ const DOING =
   demonstrate illustrate highlight`);
 /** These say something else when they lose their second object, as in "treat parsing as tagging". */
 const RELATING = wordSet(
-  'compare combine treat formulate apply extend adapt incorporate integrate model represent map cast',
+  'compare combine treat formulate apply extend adapt incorporate integrate  model map cast',
 );
 const FILLER =
   /^(?:also|first|then|further|therefore|thus|have|has|recently|here|additionally|systematically|automatically|jointly|directly|effectively|successfully)$/;
@@ -83,7 +83,7 @@ function readThings(verb: string, rest: Phrase): Statement[] {
       name,
     };
     const aims = purposesOf(object.slice(phrase.length));
-    return standsAlone(phrase, isMethod(thing) ? 1 : 2) && isIntroduced(thing.text)
+    return standsAlone(phrase, name ? 0 : isMethod(thing) ? 1 : 2) && isIntroduced(thing.text)
       ? [thing, ...aims.map((setting) => ({ ...thing, setting }))]
       : [];
   });

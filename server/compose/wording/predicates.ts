@@ -11,7 +11,7 @@ import { specificTerms } from './short-phrases';
 const LONGEST_SUBJECT = 14;
 /** "The role of X" or "infection in Y": what one makes a study of, as one does not of a method. */
 const PROPERTY =
-  /^the (?!(?:\S+ ){0,3}(?:analysis|research|study|methods?) )(?:\S+ ){1,4}(?:of|between) |^(?:\S+ ){2,6}(?:in|during) /;
+  /^the (?!(?:\S+ ){0,3}(?:analysis|research|study|methods?|observation|preparation) )(?:\S+ ){1,4}(?:of|between) |^(?:\S+ ){2,6}(?:in|during) /;
 
 /** Conjugates a verb whose subject is the paper's authors. */
 export type Voice = (verb: string) => string;

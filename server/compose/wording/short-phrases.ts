@@ -13,7 +13,7 @@ const PRAISE =
 /** These point at something outside the phrase. */
 const DEPENDENT =
   wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all related basic one much additional special`);
+  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much additional special`);
 const GENERIC =
   termsIn(`approach method model framework system technique algorithm architecture way task problem result set
   number series function performance effectiveness information data two three several various different general`);
@@ -80,6 +80,8 @@ function canEndBefore(phrase: Phrase, position: number): boolean {
     (RELATIONAL.test(last.lower) && token.kind === 'preposition' && position < 4) ||
     start.some(({ lower }) => lower === 'from' || lower === 'between')
   )
+    return false;
+  if (start.some((word, i) => i > 1 && isGerund(word) && word.verbness > 4 && start[i - 1].noun))
     return false;
   if (isParticiple(token)) return next?.kind === 'preposition';
   return /^(?:that|which|where|whose|for|using|via|by|with|to|in|through|while|when|without)$/.test(
