@@ -12,7 +12,6 @@ type Attributes = tf.SumAttrs &
 
 const { backend_util: shapes } = tf;
 
-const above = (a: tf.Tensor, b: tf.Tensor | number): tf.Tensor => tf.cast(tf.greater(a, b), 'float32');
 const reducedAxes = (x: tf.Tensor, { axis, reductionIndices }: Attributes): number[] =>
   tf.util.parseAxisParam(axis ?? reductionIndices, x.shape);
 const keepDims = (reduced: tf.Tensor, x: tf.Tensor, attrs: Attributes): tf.Tensor =>
@@ -37,7 +36,6 @@ const UNARY: Record<string, Slope> = {
   Neg: (dy) => tf.neg(dy),
   Exp: (dy, _x, y) => tf.mul(dy, y),
   Log: (dy, x) => tf.div(dy, x),
-  Sqrt: (dy, _x, y) => tf.div(dy, tf.add(y, y)),
   Rsqrt: (dy, x, y) => tf.mul(tf.mul(dy, -0.5), tf.div(y, x)),
   Square: (dy, x) => tf.mul(dy, tf.add(x, x)),
   Sigmoid: (dy, _x, y) => tf.mul(dy, tf.sub(y, tf.square(y))),
@@ -77,7 +75,6 @@ const BINARY: Record<string, [PairSlope, PairSlope]> = {
   Sub: [(dy) => dy, (dy) => tf.neg(dy)],
   Multiply: [(dy, _a, b) => tf.mul(dy, b), (dy, a) => tf.mul(dy, a)],
   RealDiv: [(dy, _a, b) => tf.div(dy, b), (dy, a, b) => tf.div(tf.mul(dy, a), tf.neg(tf.square(b)))],
-  Maximum: [(dy, a, b) => tf.sub(dy, tf.mul(dy, above(b, a))), (dy, a, b) => tf.mul(dy, above(b, a))],
   BatchMatMul: [
     (dy, _a, b, { transposeA, transposeB }) =>
       transposeA ? tf.matMul(b, dy, transposeB, true) : tf.matMul(dy, b, false, !transposeB),
@@ -128,7 +125,7 @@ const CONFIGS: tf.GradConfig[] = [
   },
 ];
 
-/** They replace those that come with the `tensorflow` backend, two of which cannot broadcast. */
+/** They replace those that come with the `tensorflow` backend, whose matMul gradient cannot broadcast. */
 export function registerGradients(): void {
   for (const config of CONFIGS) tf.registerGradient(config);
 }

@@ -63,8 +63,8 @@ function recurrent(hidden: number) {
 const each = <T>(operations: Record<string, T>, make: (operation: T) => Case, suffix = '') =>
   Object.entries(operations).map(([name, operation]): [string, Case] => [name + suffix, make(operation)]);
 const { neg, exp, square, sigmoid, tanh, softplus, relu, leakyRelu, softmax, logSoftmax } = tf;
-const { add, sub, mul, maximum, log, sqrt, rsqrt, sum, mean, max, logSumExp } = tf;
-const pairs = { add, sub, mul, maximum, div: (a: tf.Tensor, b: tf.Tensor) => tf.div(a, positive(b)) };
+const { add, sub, mul, log, rsqrt, sum, mean, max, logSumExp } = tf;
+const pairs = { add, sub, mul, div: (a: tf.Tensor, b: tf.Tensor) => tf.div(a, positive(b)) };
 const loss = (rows: number, vocabulary: number, sample?: Parameters<typeof wordLoss>[3]) =>
   on(
     [
@@ -81,7 +81,7 @@ export const SMALL: [string, Case][] = [
   ...each({ neg, exp, square, sigmoid, tanh, softplus, relu, leakyRelu, softmax, logSoftmax }, (f) =>
     on([[3, 7]], (x) => (f as typeof neg)(tf.mul(x, 3))),
   ),
-  ...each({ log, sqrt, rsqrt }, (f) => on([[13]], (x) => f(positive(x)))),
+  ...each({ log, rsqrt }, (f) => on([[13]], (x) => f(positive(x)))),
   ...each(pairs, (f) =>
     on(
       [

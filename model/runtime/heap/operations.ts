@@ -34,7 +34,7 @@ function alias(heap: Heap, x: tf.Tensor, shape = x.shape, dtype = x.dtype): tf.T
 }
 
 function compute(heap: Heap, op: MapOp, shape: number[], a?: View, b?: View, value?: number): tf.Tensor {
-  const out = heap.empty(shape, op === MapOp.Equal || op === MapOp.Greater ? 'bool' : 'float32');
+  const out = heap.empty(shape, op === MapOp.Equal ? 'bool' : 'float32');
   map(heap, op, shape, view(heap, out), a, b, value);
   return out;
 }
@@ -113,8 +113,8 @@ const fromCodes = (names: string, make: (op: MapOp) => Operation): Record<string
   Object.fromEntries(names.split(' ').map((name) => [name, make(MapOp[name as keyof typeof MapOp])]));
 
 const OPERATIONS: Record<string, Operation> = {
-  ...fromCodes('Neg Exp Log Sqrt Rsqrt Square Sigmoid Tanh Softplus LeakyRelu Step', unary),
-  ...fromCodes('Add Sub Multiply RealDiv Maximum Equal Greater', binary),
+  ...fromCodes('Neg Exp Log Rsqrt Square Sigmoid Tanh Softplus LeakyRelu Step', unary),
+  ...fromCodes('Add Sub Multiply RealDiv Equal', binary),
   Relu: unary(MapOp.LeakyRelu),
   Sum: reduction(Reduction.Sum),
   Mean: reduction(Reduction.Sum, true),

@@ -29,18 +29,12 @@ function apply(op: i32, a: v128, b: v128, value: v128): v128 {
       return f32x4.mul(a, b);
     case MapOp.RealDiv:
       return f32x4.div(a, b);
-    case MapOp.Maximum:
-      return f32x4.max(a, b);
     case MapOp.Equal:
       return v128.and(f32x4.eq(a, b), one());
-    case MapOp.Greater:
-      return v128.and(f32x4.gt(a, b), one());
     case MapOp.Neg:
       return f32x4.neg(a);
     case MapOp.Exp:
       return exp(a);
-    case MapOp.Sqrt:
-      return f32x4.sqrt(a);
     case MapOp.Rsqrt:
       return f32x4.div(one(), f32x4.sqrt(a));
     case MapOp.Square:
