@@ -1,8 +1,10 @@
 // Fits the four rankers to measured exercises.
-import { type Example, fitPerceptron, untrainedWeights } from '../../model/ranker/fit';
+import { type Example, fitPerceptron, shuffled, untrainedWeights } from '../../model/ranker/fit';
 import { columnMaxima, Perceptron } from '../../model/ranker/perceptron';
+import { OTHER } from '../../model/text/markers';
 import { Catalogue } from '../../server/recommend/catalogue';
-import { clauseList, needList } from '../../server/recommend/confidence';
+import { needList } from '../../server/recommend/citation-need';
+import { clauseList } from '../../server/recommend/confidence';
 import { CONTEXTS, type PaperCodes } from '../../server/recommend/graph-nodes';
 import { LibraryIndex } from '../../server/recommend/index/library-index';
 import { FLAGS, inquiryOf, measure, type Measured, SIGNAL_GROUPS } from '../../server/recommend/measure';
@@ -35,7 +37,7 @@ const GROUP_INPUTS = Object.values(SIGNAL_GROUPS).map((signals) => Object.keys(s
 export const INPUTS = GROUP_INPUTS.flat();
 /** A pool's likeliest rows all stay in an example, and a sample stands for the rest. */
 const [KEPT_ROWS, SAMPLED_ROWS] = [40, 24];
-const SECOND_EXAMPLES = 12_000;
+const SECOND_EXAMPLES = 10_000;
 const UNASKED: Solved['situation'][] = ['beforeCommand', 'clauseEnd', 'midClause'];
 
 export function solve(exercise: Exercise, situation: Solved['situation'] = exercise.kind): Solved {
@@ -98,7 +100,7 @@ export function fitSecondAfresh(all: readonly Solved[], first: Perceptron): Prom
   const examples = sample.flatMap(
     ({ measured, answers, codes }) => secondExample(measured, answers, first, codes!) ?? [],
   );
-  return fitSecond(untrainedSecond(), examples, { epochs: 5, learningRate: 2e-3, decay: 1e-3 });
+  return fitSecond(untrainedSecond(), examples, { epochs: 4, learningRate: 2e-3, decay: 4e-3 });
 }
 
 function fitYesOrNo(examples: Example[], flags: string[]): Promise<Perceptron> {
@@ -124,7 +126,12 @@ export function fitClause(
 }
 
 export function fitNeed(sentences: Material['sentences']): Promise<Perceptron> {
-  const sample = sentences.filter((_, i, { length }) => draw(i) < 40_000 / length);
+  // Long sentences cite far more often. Two that do not cite are kept for each of the same length that does,
+  // or the ranker would learn length alone and pass over every short claim.
+  const lengthOf = (text: string): number => Math.min(12, text.replaceAll(OTHER, '').length >> 5);
+  const room = new Array<number>(13).fill(0);
+  for (const { text, cites } of sentences) if (cites) room[lengthOf(text)] += 2;
+  const sample = shuffled(sentences).filter(({ text, cites }) => cites || room[lengthOf(text)]-- > 0);
   return fitYesOrNo(
     sample.map(({ text, cites }) => ({ ...needList(text), answers: [cites ? 0 : 1] })),
     ['none'],

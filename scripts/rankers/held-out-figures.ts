@@ -1,4 +1,5 @@
-import { chanceOf, clauseList, needList } from '../../server/recommend/confidence';
+import { needList } from '../../server/recommend/citation-need';
+import { chanceOf, clauseList } from '../../server/recommend/confidence';
 import { type Rankers, rerank } from '../../server/recommend/ranking';
 import { draw } from '../../server/retrain/exercise';
 import type { Material, Solved } from './fit-rankers';

@@ -2,19 +2,19 @@
 import { againstNothing, type List, type Perceptron, softmax } from '../../model/ranker/perceptron';
 import { meaningOf } from './index/meaning';
 import { looksLikeName } from './index/names';
-import { hash, readWords, type Word } from './index/words';
+import { hash, type Word } from './index/words';
 import type { Ranking } from './ranking';
 
 export const SURE_IN_COMMAND = 0.5;
 export const SURE_AFTER_CLAUSE = 0.5;
 const MEANING_INPUTS = 32;
-const WORD_BUCKETS = { clause: 128, need: 512 };
+const WORD_BUCKETS = 128;
 
-/** Function words and cues such as "previous" or "we" carry the style of a sentence, which its meaning drops. */
-function bagOf(words: readonly Word[], buckets: number): number[] {
-  const bag = new Array<number>(buckets).fill(0);
+/** Function words show whether a clause is finished, and its meaning drops them. */
+function bagOf(words: readonly Word[]): number[] {
+  const bag = new Array<number>(WORD_BUCKETS).fill(0);
   for (const { folded, kind } of words)
-    if (kind !== 'content' || folded.length < 10) bag[hash(folded) & (buckets - 1)] = 0.5;
+    if (kind !== 'content' || folded.length < 10) bag[hash(folded) & (WORD_BUCKETS - 1)] = 0.5;
   return bag;
 }
 
@@ -44,20 +44,9 @@ export function clauseList({ inquiry, rows, slots, flags, ranked: [best, runnerU
     Number(sinceCitation <= typed.length) / Math.sqrt(sinceCitation),
     inquiry.wording.lead.words.filter(({ kind }) => kind === 'other').length / 3,
     ...gist(last),
-    ...bagOf(typed.slice(-2), WORD_BUCKETS.clause),
+    ...bagOf(typed.slice(-2)),
   ];
   return againstNothing(row, flags);
-}
-
-export function needList(sentence: string): List {
-  const words = readWords(sentence).filter(({ kind }) => kind !== 'cite' && kind !== 'other');
-  const names = words.slice(1).filter(({ text }) => /^\p{Lu}/u.test(text)).length;
-  return againstNothing([
-    Math.log1p(words.length) / 2,
-    Math.log1p(names),
-    ...gist(words),
-    ...bagOf(words, WORD_BUCKETS.need),
-  ]);
 }
 
 export function chanceOf(list: List, perceptron: Perceptron): number {

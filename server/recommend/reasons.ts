@@ -1,6 +1,7 @@
 // Why a paper is suggested. Each reason is checked against the text or the graph, so that it is always true.
 import { surname } from '../paper';
 import type { Catalogue } from './catalogue';
+import { quantise, rowCosine } from './index/meaning';
 import { nicknameTerms, personTerms } from './index/names';
 import { findPostings, rarity } from './index/postings';
 import { isContent, phraseTerm, readWords, termsOf, type Terms, type Word } from './index/words';
@@ -8,6 +9,9 @@ import type { Inquiry } from './signals/signal';
 import { wordingOf } from './wording';
 
 const NEAR_ENOUGH = 0.1;
+const RIGHT_BESIDE = 0.5;
+/** The cosine from which two texts are plainly about one thing. */
+const ALIKE = 0.45;
 const MOST_CITERS = 100;
 /** A word in a large share of the titles or sentences explains nothing. */
 const RARE_ENOUGH = 0.3;
@@ -66,6 +70,7 @@ export class Reasons {
       this.saidByOthers(slot) ??
       this.inTitle(slot) ??
       this.linked(slot) ??
+      this.alike(slot) ??
       this.sharesAuthor(slot) ??
       (slot < this.catalogue.bibSize ? 'in your bibliography' : 'in your library')
     );
@@ -141,11 +146,14 @@ export class Reasons {
   }
 
   private inTitle(slot: number): string | undefined {
-    const title = readWords(this.catalogue.paper(slot).title);
-    const inTitle = this.sharedRun(termsOf(title));
-    if (inTitle) return `title matches ${quoted(inTitle)}`;
-    const inKey = this.sharedRun(nicknameTerms([], this.catalogue.bib[slot]?.key), NEAR_ENOUGH);
-    return inKey && `key matches ${quoted(inKey)}`;
+    const title = termsOf(readWords(this.catalogue.paper(slot).title));
+    const key = new Map(
+      [...nicknameTerms([], this.catalogue.bib[slot]?.key)].filter(([term]) => !title.has(term)),
+    );
+    const inKey = this.sharedRun(key, RIGHT_BESIDE);
+    if (inKey) return `key matches ${quoted(inKey)}`;
+    const inTitle = this.sharedRun(title);
+    return inTitle && `title matches ${quoted(inTitle)}`;
   }
 
   private linked(slot: number): string | undefined {
@@ -154,6 +162,19 @@ export class Reasons {
     if (citing.length > 1 || citing.length > together.length)
       return `cited by ${citing.length} of your references`;
     return together.length ? `cited with ${together.length} of your references` : undefined;
+  }
+
+  private alike(slot: number): string | undefined {
+    const { catalogue, inquiry } = this;
+    const likeness = (other: Int8Array): number => rowCosine(catalogue.profile(slot), other);
+    if (likeness(quantise(inquiry.wording.sentenceMeaning)) > ALIKE)
+      return 'close in meaning to your sentence';
+    let closest = { key: '', likeness: ALIKE };
+    for (const other of inquiry.place ? inquiry.recent.keys() : inquiry.cited) {
+      const found = { key: catalogue.bib[other]?.key, likeness: likeness(catalogue.profile(other)) };
+      if (found.key && found.likeness > closest.likeness) closest = found;
+    }
+    return closest.key ? `close in subject to ${closest.key}, which you cite` : undefined;
   }
 
   private sharesAuthor(slot: number): string | undefined {

@@ -140,8 +140,8 @@ export async function retrain(
     if (examples.length >= FEWEST_RANKER_EXAMPLES)
       candidate.rankers.second = await fitSecond(second, examples, {
         epochs: 3,
-        learningRate: 7e-4,
-        decay: 2e-4,
+        learningRate: 1.5e-3,
+        decay: 2e-3,
         signal,
       });
     const after = await within(exam.slice(0, before.length), { ...testing, seconds: Infinity }, (exercise) =>
