@@ -67,7 +67,7 @@ for (const { name, engine, preamble, end } of [
         manuscript,
       );
       const drafts = PAPERS.map((paper, i) => ({
-        draft: draftSentences(request(paper))[0],
+        draft: draftSentences(request(paper)).at(-1)!,
         cited: [{ key: keys[i], paper }],
       }));
       const prose = renderParagraphs([drafts], manuscript, files.cursor);

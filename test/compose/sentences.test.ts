@@ -35,7 +35,7 @@ describe('from a title alone', () => {
     ],
     [
       'Practical bayesian optimization of machine learning algorithms',
-      '[CITE] propose an approach to practical Bayesian optimization of machine learning algorithms.',
+      '[CITE] propose a method for practical Bayesian optimization of machine learning algorithms.',
     ],
   ])('says of “%s”: %s', (title, sentence) => {
     expect(texts(title)).toContain(sentence);

@@ -10,7 +10,7 @@ export const KINDS_OF_WORK =
   reassessment reanalysis re-examination critique map atlas catalog catalogue taxonomy proof derivation`);
 
 const YEAR = /^(?:19|20)\d\d$/;
-const QUANTITY = /^(?:\d+|one|two|three|four|five|six|ten|many|more)$/;
+const QUANTITY = /^(?:\d+|[\d.]+%|one|two|three|four|five|six|ten|many|more)$/;
 /** "Fast training of", and not "the fast training of". */
 const MANNER =
   /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable|practical|neural|simple)$/;

@@ -193,9 +193,10 @@ const subject: Rule = ({ phrase, text, modifiers, head }) => {
     : [];
   const isProblem =
     COMPUTING.test(head.lower) &&
-    !/^(?:learning|analysis|training)$/.test(head.lower) &&
+    !/^(?:learning|analysis|training|computing|processing|sampling|programming)$/.test(head.lower) &&
     !/^the | (?:using|with|via|by|through) /.test(text) &&
     !METHODICAL.test(text) &&
+    !text.includes(' and ') &&
     modifiers.length > 0;
   const problems: Statement[] = isProblem
     ? [{ shape: 'topic', verb: 'address', text: `the problem of ${text}`, plural: false }]
