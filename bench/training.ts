@@ -18,8 +18,8 @@ const USAGE = `usage: npm run bench:training -- NETWORK_DIR [--yardstick torch_y
 const YARDSTICK_EPOCHS = 10;
 const YARDSTICK_WORDS = 10_000;
 /** Our configuration's learning rate falls to zero over this many. */
-const RACE_EPOCHS = 4;
-const CHECKS_PER_EPOCH = 2;
+const RACE_EPOCHS = 1;
+const CHECKS_PER_EPOCH = 8;
 const STEPS_PER_READING = 8;
 
 const withRecipe = ({ config, recipe }: Variant, changes: Partial<Recipe>): Variant => ({
@@ -28,7 +28,7 @@ const withRecipe = ({ config, recipe }: Variant, changes: Partial<Recipe>): Vari
 });
 
 const { repaired, ours } = VARIANTS;
-// Both recipes were chosen on edges held out of aan's library, not on its test edges.
+// Sample sizes, rates and dropout were chosen on edges held out of aan's library, not on its test edges.
 /** With fewer sampled words, or no dropout in the decoder, it overfits before the tenth epoch. */
 const PUBLISHED = withRecipe(repaired, {
   sampledWords: 1024,
@@ -37,7 +37,9 @@ const PUBLISHED = withRecipe(repaired, {
 /** The shipped recipe adapts trained weights to unseen papers. This one learns every sentence of one network. */
 const OURS = withRecipe(ours, {
   targets: 'all',
-  sentences: ours.recipe.batchSize,
+  // Links are learnt long before wording, so an epoch of them comes with four of sentences.
+  batchSize: 32,
+  sentences: 128,
   learningRate: 6e-3,
   residuals: repaired.recipe.residuals,
   paces: { pieces: 0.3, pieceWeights: 2, projections: 0.1, scalars: 3 },
