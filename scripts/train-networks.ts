@@ -36,7 +36,7 @@ for (const source of positionals) {
 }
 
 // Large batches, and twice the usual share of sentences: the decoder starts from nothing.
-const recipe = { ...scaledRecipe(2), sentences: 192 };
+const recipe = { ...scaledRecipe(2), sentences: 192, sampledWords: 2048 };
 
 await startBackend(values.backend as BackendName, { threads: availableParallelism() });
 const trainer = new Trainer(

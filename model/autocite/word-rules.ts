@@ -118,9 +118,12 @@ export class WordRules {
   private penalty(said: readonly string[], column: number): number {
     const { evidence } = this;
     const [key, last] = [this.keys[column], said.at(-1) ?? ''];
+    if (!evidence) return 0;
+    // A name or a number without evidence would be a false statement.
+    const isName = key !== CITE && /[\p{Lu}\p{N}]/u.test(this.spellings[column]);
+    if (FIRST_PERSON.has(key) || (isName && !evidence.words.has(key))) return Infinity;
     // The verb of "[CITE] propose" says nothing about the paper's subject.
-    if (!evidence || (last === CITE && said.length === 1)) return 0;
-    if (FIRST_PERSON.has(key)) return Infinity;
+    if (last === CITE && said.length === 1) return 0;
     const repeats = (length: number): boolean =>
       said.length >= length - 1 &&
       evidence.wording.includes(` ${[...said.slice(1 - length), key].join(' ')} `);
@@ -131,9 +134,7 @@ export class WordRules {
     if (isJoint(key)) return isFree || evidence.ends.has(last) ? 0 : PENALTIES.brokenPhrase;
     if (PLAIN_NOUNS.has(key)) return PENALTIES.joint;
     const join = isFree ? PENALTIES.joint : PENALTIES.compound;
-    if (evidence.words.has(key)) return join;
-    // A name or a number without evidence would be a false statement.
-    return /[\p{Lu}\p{N}]/u.test(this.spellings[column]) ? Infinity : join + PENALTIES.word;
+    return evidence.words.has(key) ? join : join + PENALTIES.word;
   }
 
   /** The `count` best words after the keys `said`, given each column's chance. */
