@@ -126,6 +126,8 @@ export async function reading<T>(home: Home, read: (db?: Sqlite) => T | Promise<
 export async function writing<T>(home: Home, db: Sqlite, job: Job, change: () => T): Promise<T> {
   const filled = await whenUnlocked(home, job, () => begin(home, db, 'EXCLUSIVE'));
   try {
+    // What is replaced or removed, a draft above all, must not linger in the file's free pages.
+    db.exec('PRAGMA main.secure_delete = ON');
     if (!filled) db.exec(SCHEMA);
     const result = change();
     db.exec('COMMIT');

@@ -11,8 +11,6 @@ const PREPRINT_DOI = /^10\.(48550\/|1101\/\d|2139\/ssrn|21203\/rs|26434\/|20944\
 const PREPRINT_VENUE = /rxiv|^corr\b|preprint|e-?prints?\b|^ssrn|^research square/i;
 const OUTLET =
   /\b(?:journal|j\.|proc|conf|trans|workshop|sympos|advances|annals|letters|review|meeting|nature|science)/i;
-const NOT_PUBLIC =
-  /in prep|submitted|under (review|submission|revision)|unpublished|(personal|private) comm/i;
 const GREEK =
   'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega';
 /** What people spell in several ways, and Unicode does not decompose. */
@@ -58,11 +56,6 @@ export function isPublished(paper: Paper): boolean {
   const { venue, volume } = paper;
   if (!venue || isPreprint(paper) || /[[\]]/.test(venue)) return false;
   return Boolean(volume) || OUTLET.test(venue) || /\p{Lu}{3}/u.test(venue);
-}
-
-/** Whether a reference says that its work is not public yet, so that even its title must stay on this machine. */
-export function isConfidential({ type, venue, publisher }: Paper): boolean {
-  return type === 'unpublished' || NOT_PUBLIC.test(`${venue} ${publisher}`);
 }
 
 /** First author, year, volume and page: all that the styles of physics and astronomy print of a reference. */

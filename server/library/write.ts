@@ -111,7 +111,7 @@ export function replaceSource(
 
 /**
  * Adds to what a source says, together with the look-ups that gave it.
- * A record replaces the one with its id, unless that would lose an abstract.
+ * A record replaces the one with its id, unless that would lose an abstract and tell of no retraction.
  */
 export function extendSource(
   home: Home,
@@ -128,7 +128,8 @@ export function extendSource(
       const putRecord = db.prepare(
         `INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (source, id)
          DO UPDATE SET record = excluded.record WHERE record != excluded.record
-         AND (json_extract(excluded.record, '$.paper.abstract') NOT NULL OR json_extract(record, '$.paper.abstract') IS NULL)`,
+         AND (json_extract(excluded.record, '$.paper.abstract') NOT NULL OR json_extract(record, '$.paper.abstract') IS NULL
+           OR json_extract(excluded.record, '$.paper.retracted') > ifnull(json_extract(record, '$.paper.retracted'), 0))`,
       );
       for (const row of records) putRecord.run(id, ...row);
       const putCitations = db.prepare(
@@ -148,8 +149,6 @@ export async function removeSources(home: Home, locations: readonly string[], jo
   if (!locations.length) return;
   await connect(home, (db) =>
     writing(home, db, job, () => {
-      // What was removed, a draft above all, must not linger in the file's free pages.
-      db.exec('PRAGMA secure_delete = ON');
       for (const found of locations.map((location) => findSource(db, location))) {
         if (!found) continue;
         clearSource(db, found.source);

@@ -11,7 +11,7 @@ export function consentText({ abstracts = false }: { abstracts?: boolean } = {})
     : 'their abstracts, the papers that they cite and the papers that cite them';
   const key = openAlexKey() || semanticScholarKey() ? ' and your key for it' : '';
   return [
-    `AutoCite will send the DOIs, arXiv ids and titles of your references to ${recipients}, to fetch ${fetched}. A service also sees your IP address${key}.`,
+    `AutoCite will send the DOIs, arXiv ids and titles of your references to ${recipients}, to fetch ${fetched}. References that you list but do not cite are included. A service also sees your IP address${key}.`,
     "Your manuscript's text, title and authors, your file names and cite keys, and the titles of references marked as unpublished are not sent.",
     'What comes back goes into your library. Your .bib files are not changed.',
   ].join('\n');

@@ -5,7 +5,7 @@ import { connect, writing } from '../../server/library/database';
 import { EMPTY_REVISION, libraryRevision, readLibrary } from '../../server/library/read';
 import type { SourceBatch } from '../../server/library/records';
 import { listSources } from '../../server/library/sources';
-import { removeSources, replaceSource } from '../../server/library/write';
+import { extendSource, removeSources, replaceSource } from '../../server/library/write';
 import { libraryFixture } from './support';
 
 const BIB = '%! refs.bib\n@book{a, title={A book of examples}, author={Doe, Jane}, year=2001}';
@@ -71,6 +71,30 @@ it('takes the sentences of a link from one source, and drops a bare link beside 
   await put('b', { records, citations: [link('One [CITE].'), link('Two [CITE].')] });
   await put('c', { records, citations: [link('One [CITE] again.')] });
   expect(await edges()).toEqual(['Citing -> Cited: One [CITE].', 'Citing -> Cited: Two [CITE].']);
+});
+
+it('leaves nothing of a removed source in the file, nor of its earlier versions', async () => {
+  const { put, home, job } = store();
+  await put('a', { records: Array.from({ length: 500 }, (_, i) => record(`${i}`, `A secret idea ${i}`)) });
+  await put('a', { records: [record('1', 'A shorter secret')] });
+  await removeSources(home, ['a'], job);
+  expect(readFileSync(home.library).includes('secret')).toBe(false);
+});
+
+it("keeps a service's abstract, but not at the cost of a retraction", async () => {
+  const { papers, home, job } = store();
+  const answer = (more = {}) =>
+    extendSource(
+      home,
+      { location: 'a', kind: 'online' },
+      { records: [record('1', 'One', more)], lookups: [] },
+      job,
+    );
+  await answer({ abstract: 'Found.' });
+  await answer();
+  expect(await papers()).toMatchObject([{ abstract: 'Found.' }]);
+  await answer({ retracted: true });
+  expect(await papers()).toMatchObject([{ retracted: true }]);
 });
 
 it('keeps text as text', async () => {

@@ -91,6 +91,42 @@ async function online(works = WORKS, env = {}, project = PROJECT) {
 }
 
 describe('OpenAlex', () => {
+  it.each([
+    '@article{x, title={Secret plans}, author={Me, My}, year=2030, journal={Nature}, note={Submitted}}',
+    '@article{x, title={Secret plans}, author={Me, My}, year=2030, pubstate={inpreparation}}',
+  ])('is not told the title of %s', async (entry) => {
+    const bib = `@misc{y, title={Open plans}, author={Me, My}, year=2020}\n${entry}`;
+    const main = String.raw`\documentclass{article}\begin{document}See \cite{x}.\bibliography{refs}\end{document}`;
+    const { expand, add, home, job, filters } = await online([], {}, `${main}\n%! refs.bib\n${bib}`);
+    await expand();
+    await add();
+    await expandLibrary(home, await seedsOfLibrary(home, job), {}, job);
+    expect(filters()).toEqual(['title.search:open plans']);
+  });
+
+  it('is not told the title of a printed reference that is in preparation', async () => {
+    const { expand, filters } = await online(
+      [],
+      {},
+      String.raw`
+      \documentclass{article}\begin{document}See \cite{x,y}.
+      \begin{thebibliography}{9}
+      \bibitem{x} Jane Doe. 2030. \newblock Secret plans for sheep. \newblock In preparation.
+      \bibitem{y} Jane Doe. 2020. \newblock Open plans for sheep. \newblock Journal of Examples.
+      \end{thebibliography}\end{document}`,
+    );
+    await expand();
+    expect(filters()).toEqual(['title.search:open plans for sheep']);
+  });
+
+  it('tells of a retraction that the publisher has put into the title', async () => {
+    const { expand, warnings } = await online([
+      { ...WORKS[2], title: 'RETRACTED ARTICLE: Sleep in Large Herds' },
+    ]);
+    await expand();
+    expect(warnings).toEqual(['Retracted, says OpenAlex: "Sleep in Large Herds"']);
+  });
+
   it('gives abstracts, neighbours and retractions, cited papers first, and only for verified matches', async () => {
     const { expand, add, papers, edges, filters, warnings } = await online();
     await add('refs.bib');

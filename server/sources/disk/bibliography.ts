@@ -1,4 +1,5 @@
 import type { Job } from '../../job';
+import { markedPaper } from '../../library/confidential';
 import type { Paper } from '../../paper';
 import { LineIndex } from '../../project/lines';
 import type { Bibliography, Manuscript } from '../../project/manuscript';
@@ -45,7 +46,8 @@ export function bibliographyImport(
     source: { location: file, kind: 'bibliography', via },
     *read() {
       reportProblems(manuscript, [file], job);
-      const records = recordsOf(entries.filter(({ paper }) => intact(manuscript, file, paper)));
+      const readable = entries.filter(({ paper }) => intact(manuscript, file, paper));
+      const records = recordsOf(readable.map((entry) => ({ key: entry.key, paper: markedPaper(entry) })));
       if (!records.length) throw new NotASource('it holds no entry with a title');
       yield { records };
     },
@@ -57,11 +59,11 @@ export function attachmentImports({ file, text, entries }: Bibliography, job: Jo
   const attached = entries.filter(({ fields }) => /\.pdf/i.test(fields.file ?? ''));
   const folders = attached.length ? fileFoldersOf(text) : [];
   const missing: string[] = [];
-  const imports = attached.flatMap(({ fields, paper }) => {
-    const paths = pdfPathsIn(fields.file);
+  const imports = attached.flatMap((entry) => {
+    const paths = pdfPathsIn(entry.fields.file);
     const found = paths.map((path) => locateAttachment(path, file, folders)).find(Boolean);
     if (!found && paths.length) missing.push(paths[0]);
-    return found ? pdfImport(found, { via: file, paper }) : [];
+    return found ? pdfImport(found, { via: file, paper: markedPaper(entry) }) : [];
   });
   if (missing.length) {
     const message = `${file} names ${counted(missing.length, 'PDF')} not found on this machine, such as ${missing[0]}`;

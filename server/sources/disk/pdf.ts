@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { messageOf, UserError } from '../../errors';
+import { isConfidential } from '../../library/confidential';
 import { mergePapers } from '../../library/identity';
 import { SELF, type Source, type SourceBatch } from '../../library/records';
 import type { Paper } from '../../paper';
@@ -32,7 +33,7 @@ export async function pdfBatch(
   // A paper without authors is under anonymous review, or too poorly read to be suggested.
   const draft = status
     ? status === 'draft'
-    : paper.type === 'unpublished' || !(paper.authors.length || paper.doi || paper.arxiv);
+    : isConfidential(known) || !(paper.authors.length || paper.doi || paper.arxiv);
   return { records: [{ id: SELF, paper, draft }, ...named], citations: [...sentences, ...bare] };
 }
 

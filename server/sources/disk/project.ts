@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { UserError } from '../../errors';
 import type { Job } from '../../job';
+import { markedPaper } from '../../library/confidential';
 import { SELF, type Source, type SourceBatch, type SourceCitation } from '../../library/records';
 import type { Paper } from '../../paper';
 import { disk, memoryFileSystem } from '../../project/file-system';
@@ -41,7 +42,10 @@ function batchOf(
       manuscript.citations.length ? 'none of its cite keys is in a bibliography' : 'it cites nothing',
     );
   return {
-    records: [{ id: SELF, ...self }, ...[...cited].map(({ key, paper }) => ({ id: key, paper }))],
+    records: [
+      { id: SELF, ...self },
+      ...[...cited].map((entry) => ({ id: entry.key, paper: markedPaper(entry) })),
+    ],
     citations,
   };
 }

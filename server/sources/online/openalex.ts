@@ -67,7 +67,8 @@ function listingOf(work: Work): Listing {
   const { primary_location: place, biblio } = work;
   const id = shortId(work.id);
   const paper = cleanPaper({
-    title: work.title,
+    // Publishers put the notice into the title, which would then match no reference.
+    title: work.is_retracted ? work.title?.replace(/^retracted(?: article)?:\s*/i, '') : work.title,
     authors: work.authorships?.map(({ author, raw_author_name }) => author?.display_name ?? raw_author_name),
     year: work.publication_year,
     type: entryType(work),

@@ -1,6 +1,6 @@
 import type { Home } from '../../home';
 import type { Job } from '../../job';
-import { isConfidential } from '../../library/identity';
+import { isConfidential, markedPaper } from '../../library/confidential';
 import { readLibrary } from '../../library/read';
 import type { Paper } from '../../paper';
 import type { Manuscript } from '../../project/manuscript';
@@ -20,7 +20,9 @@ export function maySendTitle(paper: Paper): boolean {
 }
 
 export function seedsOfManuscript({ entries, citations }: Manuscript): Seed[] {
-  const seeds = new Map([...entries.values()].map((entry) => [entry, { paper: entry.paper, timesCited: 0 }]));
+  const seeds = new Map(
+    [...entries.values()].map((entry) => [entry, { paper: markedPaper(entry), timesCited: 0 }]),
+  );
   for (const { key } of citations.flatMap(({ keys }) => keys)) {
     const entry = entries.get(key);
     if (entry) seeds.get(entry)!.timesCited++;
