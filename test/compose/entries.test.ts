@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readBib } from '../../server/bibtex/entries';
@@ -95,6 +96,19 @@ describe('a new entry', () => {
     });
     expect(files.read('refs.bib')).toBe(bib);
     expect(files.read('main.tex')).toContain(tex`\bibliography{refs,extra-references}`);
+  });
+
+  it('stays out of a read-only file', () => {
+    const files = open(entry('Smith2001'));
+    chmodSync(files.path('refs.bib'), 0o444);
+    expect(files.add().bibliography).toEqual({ file: files.path('extra-references.bib'), create: true });
+    expect(files.read('main.tex')).toContain(tex`\bibliography{refs,extra-references}`);
+  });
+
+  it('does not declare its file inside a comment', () => {
+    const files = open(entry('smith_rise_2001'), '\\bibliography{refs% from Zotero\n}');
+    files.add();
+    expect(files.read('main.tex')).toContain('% from Zotero\n,extra-references}');
   });
 
   it('declares its file as biblatex wants', () => {

@@ -111,6 +111,8 @@ describe('a bare citation', () => {
     [tex`It is known~\cite[p.~3]{a, b}‸.`, tex`It is known~\cite[p.~3]{a, b, new}.`],
     [tex`It is known~\cite{‸a}.`, tex`It is known~\cite{a,new}.`],
     [tex`It is known~\citep[see][]{?‸}.`, tex`It is known~\citep[see][]{new}.`],
+    [tex`\def\both{\cite{a,b}}As in \both‸.`, tex`\def\both{\cite{a,b}}As in \both~\cite{new}.`],
+    [tex`It is known\nocite{a}‸.`, tex`It is known\nocite{a}~\cite{new}.`],
     [tex`It is known~\cite{new}‸.`, tex`It is known~\cite{new}.`],
   ])('goes into %s', (body, result) => {
     expect(cite(body)).toBe(result);

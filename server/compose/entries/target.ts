@@ -1,5 +1,5 @@
 // Which file takes a new entry, and how a new file is declared.
-import { accessSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
@@ -18,7 +18,8 @@ export interface Target {
 function isWritable(file: string): boolean {
   try {
     accessSync(file, constants.W_OK);
-    return true;
+    // Root, as in many containers, may write even to a file that is marked read-only.
+    return (statSync(file).mode & 0o222) !== 0;
   } catch {
     return false;
   }
@@ -42,7 +43,13 @@ function declare(name: string, { root, files, bibliographies, packages }: Manusc
   const declared = bibliographies.findLast(({ declaration }) => declaration)?.declaration;
   const source = declared && files.get(declared.file)?.slice(declared.start, declared.end);
   if (declared && source?.endsWith('}') && /^(no)?bibliography/.test(declared.command)) {
-    return at(declared.file, declared.start + source.slice(0, -1).trimEnd().length, `,${name}`);
+    const list = source.slice(0, -1);
+    // The last line that holds a name may end in a comment.
+    return at(
+      declared.file,
+      declared.start + (list.includes('%') ? list : list.trimEnd()).length,
+      `,${name}`,
+    );
   }
   if (declared?.command.startsWith('add'))
     return at(declared.file, declared.end, `\n\\addbibresource{${name}.bib}`);

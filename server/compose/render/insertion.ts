@@ -2,7 +2,7 @@
 import { CITE } from '../../../model/text/markers';
 import { shortAuthors, type Paper } from '../../paper';
 import type { Span, TextEdit } from '../../problem';
-import type { Cursor, Manuscript } from '../../project/manuscript';
+import type { Citation, Cursor, Manuscript } from '../../project/manuscript';
 import { BLANK, type Draft } from '../draft';
 import { citeStyle } from './cite-style';
 import { escapeLatex } from './escape';
@@ -92,6 +92,10 @@ export function renderDraft(draft: Draft, cited: Cited, manuscript: Manuscript, 
   return renderParagraphs([[{ draft, cited: [cited] }]], manuscript, place);
 }
 
+/** Keys cannot join a macro that has its own built in, and would not be printed in a \nocite. */
+const takesKeys = ({ form, keys, end }: Citation): boolean =>
+  form !== 'silent' && !keys.some((key) => key.indirect && key.end === end);
+
 /**
  * Cites at the cursor. The keys join the cite command that the cursor is in or just behind, taking the place
  * of an empty key or `?`; otherwise they get a new command, which replaces `placeholder`, such as a `[?]`.
@@ -113,7 +117,7 @@ export function renderCitation(
   const joined =
     cite?.citation ??
     manuscript.citations.find(
-      (citation) => !placeholder && citation.file === file && citation.end === wordEnd,
+      (citation) => !placeholder && citation.file === file && citation.end === wordEnd && takesKeys(citation),
     );
   const last = joined?.keys.at(-1);
   if (joined && last) {
