@@ -172,6 +172,6 @@ export const COMMANDS: (keyof Commands)[] = ['autocite.status', 'autocite.reload
 export interface ClientCommands {
   /** Shows the paper's drafts with their evidence, and applies the one chosen. */
   'autocite.chooseDraft': { place: Place; id: string };
-  /** Applies an action that uses the network, once the author has consented to sending `sends`. */
+  /** Applies an action that uses the network, once the author has agreed to the sentence `sends`. */
   'autocite.applyOnline': { action: Action; sends: string };
 }

@@ -49,8 +49,7 @@ export async function applyOnline(
   { server }: Services,
   { action, sends }: ClientCommands['autocite.applyOnline'],
 ): Promise<void> {
-  if (await agrees('Fetch this entry online?', `Nothing is sent but ${sends}`, 'Send'))
-    await server.run('autocite.apply', action);
+  if (await agrees('Fetch this entry online?', sends, 'Send')) await server.run('autocite.apply', action);
 }
 
 export async function setServiceKey(secrets: SecretStorage): Promise<void> {

@@ -78,6 +78,14 @@ test('a preprint is reported once the library knows the published version, which
   expect(await found(editor)).toEqual([]);
 });
 
+test("a repository's copy of a preprint is no published version", async () => {
+  const title = 'Semi-Supervised Classification with Graph Convolutional Networks';
+  const paper = { title, authors: ['Kipf, Thomas'], year: 2016, type: 'misc', venue: 'HAL' };
+  const project = article(String.raw`See \cite{kipf16}.`, { bib: PREPRINT });
+  const editor = await openEditor(await withLibrary(project, { records: [{ id: 'copy', paper }] }));
+  expect(await found(editor)).toEqual([]);
+});
+
 test('a retracted paper is marked at each citation', async () => {
   const paper = {
     title: 'A Generic Result That Did Not Hold',

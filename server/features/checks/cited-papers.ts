@@ -9,12 +9,12 @@ import { twinsOf } from './twins';
 /** The library's record of the paper with a key, where it has one. */
 export type KnownPaper = (key: string) => Paper | undefined;
 
-const UNREVIEWED = /report|thesis|misc|online/;
+const isUnreviewed = ({ type = '' }: Paper): boolean => /report|thesis|misc|online/.test(type);
 
 function publishedVersion(use: KeyUse, twins: Entry[], known?: Paper): Finding | undefined {
-  const twin = twins.find(({ paper }) => isPublished(paper) && !UNREVIEWED.test(paper.type ?? ''));
+  const twin = twins.find(({ paper }) => isPublished(paper) && !isUnreviewed(paper));
   // The library's venues may be misread from print, so its word counts only with a DOI or an entry type.
-  const sure = known && isPublished(known) && (publishedDoi(known) || known.type);
+  const sure = known && isPublished(known) && (publishedDoi(known) || (known.type && !isUnreviewed(known)));
   const paper = twin?.paper ?? (sure ? known : undefined);
   if (!paper) return undefined;
   const outlet = [paper.venue ?? `doi:${paper.doi}`, paper.year].filter(Boolean).join(', ');
