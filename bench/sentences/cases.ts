@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { CITE, OTHER } from '../../model/text/markers';
+import { CITE, OTHER, withoutTarget } from '../../model/text/markers';
 import { hashText } from '../../model/training/random';
 import { readBib } from '../../server/bibtex/entries';
 import type { DraftRequest } from '../../server/compose/draft';
@@ -66,7 +66,7 @@ export async function validationCases(count: number): Promise<Case[]> {
   return shuffled(asked, 'validation')
     .slice(0, count)
     .map(({ citation, earlier }) => {
-      const written = earlier.slice(-5).map(({ text }) => text.replace(CITE, OTHER));
+      const written = earlier.slice(-5).map(({ text }) => withoutTarget(text));
       const outline = {
         paper: library.paper(citation.citing),
         cited: earlier.map(({ cited }) => cited),

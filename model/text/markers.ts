@@ -4,3 +4,8 @@ export const CITE = '[CITE]';
 export const OTHER = '[OTHER]';
 /** A formula. */
 export const MATH = '[MATH]';
+
+/** The same text for every paper that a sentence cites. */
+export function withoutTarget(sentence: string): string {
+  return sentence.replace(CITE, OTHER);
+}

@@ -4,12 +4,11 @@ import { LRUCache } from 'lru-cache';
 import { assetPath } from '../assets';
 import { CITE, MATH, OTHER } from './markers';
 
-export const PAD_ID = 0;
 /** The markers take rows that BERT left unused. */
 export const CITE_ID = 1;
 export const OTHER_ID = 2;
-export const MATH_ID = 3;
-export const UNKNOWN_ID = 100;
+const MATH_ID = 3;
+const UNKNOWN_ID = 100;
 export const START_ID = 101;
 export const END_ID = 102;
 

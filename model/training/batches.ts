@@ -2,7 +2,7 @@
 // asked about, nor any sentence of the paper that asks.
 import type { Pair } from '../autocite/autocite';
 import type { LinkLabels } from '../autocite/link';
-import { CITE, OTHER } from '../text/markers';
+import { CITE, withoutTarget } from '../text/markers';
 import type { GraphNode, LinkQuery } from '../types';
 import type { CitationGraph, View } from './citation-graph';
 import type { Random } from './random';
@@ -29,7 +29,6 @@ const SHARES = {
 /** Enough to learn from; more are read in use. */
 const SAMPLED = { contexts: 8, written: 6, references: 12, neighbours: 6 };
 
-const withoutMarker = (sentence: string): string => sentence.replace(CITE, OTHER);
 const alone = ({ id, title, authors }: GraphNode): GraphNode => ({
   id,
   title,
@@ -49,7 +48,7 @@ export class Batches {
   private sentenceBefore(edge: number): string | undefined {
     const { graph } = this;
     const { citing, cited } = graph.corpus;
-    const said = (other: number): string => withoutMarker(graph.sentence(other));
+    const said = (other: number): string => withoutTarget(graph.sentence(other));
     const earlier = [1, 2, 3, 4, 5, 6]
       .map((back) => edge - back)
       .filter((other) => citing[other] === citing[edge]);
@@ -76,9 +75,9 @@ export class Batches {
     if (task === 'manuscript') return { manuscript };
     // A sentence that cites three papers sits on three edges.
     const text = graph.sentence(edge);
-    const own = withoutMarker(text);
+    const own = withoutTarget(text);
     manuscript.contexts = manuscript.contexts.filter(
-      (other) => other.length !== text.length || withoutMarker(other) !== own,
+      (other) => other.length !== text.length || withoutTarget(other) !== own,
     );
     const before = random.chance(SHARES.before) ? this.sentenceBefore(edge) : undefined;
     if (task === 'writing') return { manuscript, before };

@@ -30,7 +30,10 @@ export class CitationGraph {
     const { citing, cited, paperCount } = corpus;
     this.papers = new Array(paperCount);
     this.sentences = new Array(citing.length);
-    const heldOut = new Set([...new Set(citing)].filter((paper) => isHeldOut(this.paper(paper).id)));
+    // A draft may be all that an author has, so the caller holds out some of its sentences instead.
+    const heldOut = new Set(
+      [...new Set(citing)].filter((paper) => !corpus.isDraft(paper) && isHeldOut(this.paper(paper).id)),
+    );
     const kept = (ends: Int32Array): Int32Array =>
       ends.map((paper, edge) => (heldOut.has(citing[edge]) ? NO_ROW : paper));
     this.edges = range(citing.length).filter((edge) => !heldOut.has(citing[edge]));

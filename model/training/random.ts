@@ -1,8 +1,8 @@
-/** FNV-1a with a final mix, so that the low bits are as good as the high ones. */
+import { hash } from '../text/hash';
+
+/** A hash with a final mix, so that the low bits are as good as the high ones. */
 export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return mix(hash);
+  return mix(hash(text));
 }
 
 function mix(value: number): number {

@@ -6,8 +6,7 @@ import { memoryFileSystem } from '../../server/project/file-system';
 import { Workspace } from '../../server/project/workspace';
 import { LibraryIndex } from '../../server/recommend/index/library-index';
 import { draftOf, questionAt, slotsOfKeys } from '../../server/recommend/manuscript-draft';
-import { citedSlots, type Question } from '../../server/recommend/question';
-import { draw, type Exercise } from '../../server/retrain/exercise';
+import { draw, type Exercise, missedExercise } from '../../server/retrain/exercise';
 
 export interface Replay {
   file: string;
@@ -87,30 +86,11 @@ export function typeReplay(
     text += `${keys.join(',')}}`;
     if (step % 25 === 24) {
       workspace.setText(TEX, text);
-      take(missedExercise(draftOf(workspace.manuscriptOf(TEX), library), step));
+      take({ ...missedExercise(draftOf(workspace.manuscriptOf(TEX), library), step), situation: 'missed' });
     }
   });
   workspace.setText(TEX, text);
   return workspace.sentencesOf(TEX);
-}
-
-function missedExercise(draft: Question['draft'], seed: number): ReplayExercise {
-  const answers = citedSlots(draft).filter((slot) => draw(seed, slot) < 0.2);
-  const rest = {
-    ...draft,
-    mentions: draft.mentions.map((mention) => ({
-      ...mention,
-      slots: mention.slots.filter((slot) => !answers.includes(slot)),
-    })),
-  };
-  const cited = new Set(citedSlots(rest));
-  return {
-    kind: 'missed',
-    situation: 'missed',
-    question: { draft: rest },
-    scope: { accepts: (slot) => !cited.has(slot) },
-    answers,
-  };
 }
 
 /** Two folds of about equal size. One owner's or one group's manuscripts, by the projects' INDEX.tsv, stay together. */
@@ -122,7 +102,7 @@ export function twoFolds(replays: readonly Replay[], index: string): [Replay[], 
   const groups = new Map<string, Replay[]>();
   for (const replay of replays) {
     const owner = replay.source.split('/')[0];
-    const named = rows.find((row) => row[1].split('/')[0] === owner && row[4] !== '-')?.[4] ?? owner;
+    const named = rows.find((row) => row[1]?.split('/')[0] === owner && row[4] !== '-')?.[4] ?? owner;
     // A publisher's books share conventions, whatever their subject.
     const group = owner === 'langsci' || replay.name.startsWith('arxiv') ? replay.name.split('__')[0] : named;
     groups.set(group, [...(groups.get(group) ?? []), replay]);

@@ -30,8 +30,12 @@ const commands = [
 ];
 for (const register of commands) register(program);
 
-// A reader such as `head` may leave before the output ends.
-process.stdout.on('error', () => process.exit());
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave before the output ends.
+  if (error.code === 'EPIPE') process.exit();
+  console.error(`autocite: the output cannot be written: ${error.message}`);
+  process.exit(1);
+});
 try {
   await program.parseAsync();
 } catch (error) {

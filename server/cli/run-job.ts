@@ -8,11 +8,17 @@ export const eventsOption = new Option('--events', 'print progress and results a
 
 const CANCELLED_EXIT = 130;
 
-async function terminalReporter(): Promise<Job['report']> {
+interface Reporter {
+  report: Job['report'];
+  /** A running bar would keep the process alive. */
+  close?(): void;
+}
+
+async function terminalReporter(): Promise<Reporter> {
   const { SingleBar } = (await import('cli-progress')).default;
   let bar: SingleBar | undefined;
   let task = '';
-  return (event: JobEvent) => {
+  const report = (event: JobEvent): void => {
     if (event.type !== 'progress' || event.task !== task) {
       bar?.stop();
       bar = undefined;
@@ -37,6 +43,7 @@ async function terminalReporter(): Promise<Job['report']> {
       bar.update(event.done, payload);
     }
   };
+  return { report, close: () => bar?.stop() };
 }
 
 /** Runs long work with a progress bar or as JSON lines. Ctrl+C, SIGTERM or the loss of a parent cancels it. */
@@ -44,8 +51,8 @@ export async function runJob(
   options: { events?: boolean },
   work: (job: Job) => Promise<void>,
 ): Promise<void> {
-  const report: Job['report'] = options.events
-    ? (event) => console.log(JSON.stringify(event))
+  const { report, close }: Reporter = options.events
+    ? { report: (event) => console.log(JSON.stringify(event)) }
     : await terminalReporter();
   const cancel = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'disconnect']) process.once(name, () => cancel.abort());
@@ -58,5 +65,7 @@ export async function runJob(
       cancelled ? { type: 'note', message: 'Cancelled.' } : { type: 'error', message: messageOf(error) },
     );
     process.exitCode = cancelled ? CANCELLED_EXIT : 1;
+  } finally {
+    close?.();
   }
 }

@@ -46,9 +46,11 @@ export async function suggestForFile(
   const english = isEnglish(manuscript, cursor ?? workspace.cursorAt(file, text.length));
   const networks = without.has('autocite') ? undefined : recommender.networks;
   const found = cursor ? advisor.rank(cursor, { limit }) : advisor.missed({ limit });
+  const keys: string[] = [];
   const suggestions = found.map((suggestion) => {
     const { paper, score, reason } = suggestion;
-    const key = suggestion.key ?? newKey(paper, manuscript);
+    const key = suggestion.key ?? newKey(paper, manuscript, keys);
+    keys.push(key);
     const [draft] = english
       ? draftSentences({
           evidence: advisor.evidence(suggestion),

@@ -40,7 +40,8 @@ export class Catalogue {
     this.size = bib.length + library.size;
     this.sheets = new SheetPool(this.size);
     this.slotsByKey = new Map(bib.map(({ key }, slot) => [key, slot]));
-    this.libraryNumbers = bib.map(({ paper }) => library.find(paper));
+    // An entry for an unpublished manuscript must not bring its abstract into another project.
+    this.libraryNumbers = bib.map(({ paper }) => library.find(paper, ({ draft }) => !draft));
     this.libraryNumbers.forEach((number, slot) => {
       if (number !== undefined && !this.entrySlots.has(number)) this.entrySlots.set(number, slot);
     });

@@ -1,9 +1,11 @@
 // When to speak unasked. The thresholds are set on the replay benchmark; docs/ranking.md has the figures.
+import { hash } from '../../model/text/hash';
 import { againstNothing, type List, type Perceptron, softmax } from '../../model/ranker/perceptron';
 import { meaningOf } from './index/meaning';
 import { looksLikeName } from './index/names';
-import { hash, type Word } from './index/words';
+import { type Word } from './index/words';
 import type { Ranking } from './ranking';
+import { wordsBeforeCite } from './wording';
 
 export const SURE_IN_COMMAND = 0.5;
 export const SURE_AFTER_CLAUSE = 0.5;
@@ -25,11 +27,7 @@ function gist(words: readonly Word[]): number[] {
 /** The best suggestion's signals and the words just typed. */
 export function clauseList({ inquiry, rows, slots, flags, ranked: [best, runnerUp] }: Ranking): List {
   const width = rows.length / slots.length;
-  const { words } = inquiry.wording;
-  const typed = words.slice(
-    0,
-    words.findIndex(({ kind }) => kind === 'cite'),
-  );
+  const typed = wordsBeforeCite(inquiry.wording);
   const last = typed.slice(-1);
   const sinceCitation = typed.length - typed.findLastIndex(({ kind }) => kind === 'other');
   const row = [

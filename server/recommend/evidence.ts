@@ -1,8 +1,11 @@
 import { CITE } from '../../model/text/markers';
 import { dot } from '../../model/text/vectors';
+import type { LibraryPaper } from '../library/records';
+import type { Paper } from '../paper';
 import type { CitingSentence, Evidence } from './advisor';
 import { citedNode } from './graph-nodes';
 import { meaningOf, restore } from './index/meaning';
+import { personTerms } from './index/names';
 import { readWords } from './index/words';
 import type { Draft } from './question';
 import { sentenceOf } from './wording';
@@ -26,7 +29,16 @@ function namesOf(sentences: readonly { text: string; writer: unknown }[], ownWor
     .map(([name]) => name);
 }
 
-export function evidenceOf({ catalogue, mentions, self }: Draft, slot: number): Evidence {
+/** A colleague's draft or a paper under review is not the author's to reuse, and is no evidence at all. */
+function isByTheAuthor({ root, authors }: LibraryPaper, manuscript: Paper): boolean {
+  const [theirs, ours] = [personTerms(authors), personTerms(manuscript.authors)];
+  return (
+    root !== undefined &&
+    (!theirs.size || !ours.size || [...theirs.keys()].some((person) => ours.has(person)))
+  );
+}
+
+export function evidenceOf({ catalogue, mentions, self, paper: manuscript }: Draft, slot: number): Evidence {
   const { library } = catalogue;
   const paper = catalogue.paper(slot);
   const number = catalogue.numberOf(slot);
@@ -37,18 +49,18 @@ export function evidenceOf({ catalogue, mentions, self }: Draft, slot: number): 
       : [...library.edgesTo(number)].filter(
           (edge) => library.hasSentence(edge) && library.data.citing[edge] !== self,
         );
-  const isOwn = (edge: number): boolean => library.data.drafts[library.data.citing[edge]] === 1;
-  const said = [...edges.filter(isOwn), ...edges.filter((edge) => !isOwn(edge)).slice(-MOST_READ)].map(
-    (edge) => {
-      const sentence: CitingSentence = {
-        text: library.sentence(edge),
-        citing: library.paper(library.data.citing[edge]),
-        own: isOwn(edge),
-        postnote: library.postnote(edge) || undefined,
-      };
-      return { sentence, typicality: dot(profile, meaningOf(readWords(sentence.text))) };
-    },
-  );
+  const citingOf = (edge: number): LibraryPaper => library.paper(library.data.citing[edge]);
+  const isDraft = (edge: number): boolean => library.data.drafts[library.data.citing[edge]] === 1;
+  const own = edges.filter((edge) => isDraft(edge) && isByTheAuthor(citingOf(edge), manuscript));
+  const said = [...own, ...edges.filter((edge) => !isDraft(edge)).slice(-MOST_READ)].map((edge) => {
+    const sentence: CitingSentence = {
+      text: library.sentence(edge),
+      citing: citingOf(edge),
+      own: isDraft(edge),
+      postnote: library.postnote(edge) || undefined,
+    };
+    return { sentence, typicality: dot(profile, meaningOf(readWords(sentence.text))) };
+  });
   const sentences = said.sort((a, b) => b.typicality - a.typicality).map(({ sentence }) => sentence);
   const written = mentions.flatMap(({ slots, passage }) =>
     passage && slots.length === 1 && slots[0] === slot ? [{ text: sentenceOf(passage), writer: self }] : [],

@@ -1,3 +1,4 @@
+import { hash } from '../../model/text/hash';
 import type { GraphNode } from '../../model/types';
 import type { Paper } from '../paper';
 import type { Cursor, Manuscript } from '../project/manuscript';
@@ -10,7 +11,6 @@ import { evidenceOf } from './evidence';
 import { narrowTo } from './filter';
 import { citingNode, textOf } from './graph-nodes';
 import { rowCosine } from './index/meaning';
-import { hash } from './index/words';
 import { linksAmong } from './links';
 import { questionAt, sectionQuestion, slotsOfKeys } from './manuscript-draft';
 import { inquiryOf } from './measure';

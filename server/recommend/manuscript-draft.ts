@@ -1,9 +1,9 @@
 // From a Manuscript and a Cursor to what the ranking takes.
 import { join } from 'node:path';
+import { hash } from '../../model/text/hash';
 import type { Citation, Cursor, Manuscript } from '../project/manuscript';
 import { Catalogue } from './catalogue';
 import type { LibraryIndex } from './index/library-index';
-import { hash } from './index/words';
 import type { Draft, Mention, Place, Question } from './question';
 import { NO_PASSAGE } from './wording';
 

@@ -28,7 +28,9 @@ export function referencesLeadingTo(
   const { library } = catalogue;
   const number = catalogue.numberOf(slot);
   const references = new Map(
-    cited.filter((other) => other !== slot).map((other) => [catalogue.numberOf(other), other]),
+    cited
+      .filter((other) => catalogue.numberOf(other) !== number)
+      .map((other) => [catalogue.numberOf(other), other]),
   );
   const citers =
     number === undefined ? [] : [...library.citers(number)].filter((citer) => citer !== draft.self);
@@ -101,9 +103,10 @@ export class Reasons {
   private named(slot: number): string | undefined {
     const { words, nearness } = this.inquiry.wording;
     const name = surname(this.catalogue.paper(slot).authors[0] ?? '');
-    return this.nearest.some((i) => nearness[i] > NEAR_ENOUGH && words[i].text === name)
-      ? `you name ${name}`
-      : undefined;
+    // "Long short-term memory" names nobody, though it opens with a capital.
+    const isName = (i: number): boolean =>
+      words[i].text === name && (i > 0 || /^(et|and|\[CITE\])$/.test(words[1].text));
+    return this.nearest.some((i) => nearness[i] > NEAR_ENOUGH && isName(i)) ? `you name ${name}` : undefined;
   }
 
   private citedBefore(slot: number): string | undefined {
@@ -172,13 +175,14 @@ export class Reasons {
     let closest = { key: '', likeness: ALIKE };
     for (const other of inquiry.place ? inquiry.recent.keys() : inquiry.cited) {
       const found = { key: catalogue.bib[other]?.key, likeness: likeness(catalogue.profile(other)) };
-      if (found.key && found.likeness > closest.likeness) closest = found;
+      if (found.key && other !== slot && found.likeness > closest.likeness) closest = found;
     }
     return closest.key ? `close in subject to ${closest.key}, which you cite` : undefined;
   }
 
   private sharesAuthor(slot: number): string | undefined {
     const { catalogue, inquiry } = this;
+    if (inquiry.cited.includes(slot)) return undefined;
     const people = catalogue.remember(
       `people ${inquiry.state}`,
       () =>

@@ -36,7 +36,7 @@ export class Recommender {
   private modelName?: string;
   private problems: { library?: string; model?: string } = {};
   private advisors = new WeakMap<Manuscript, ManuscriptAdvisor>();
-  private readonly prepared = new WeakSet<object>();
+  private prepared = new WeakSet<object>();
   private readonly pending = new Set<Promise<void>>();
   private loading: Promise<void> = Promise.resolve();
   private worker?: Worker;
@@ -155,6 +155,7 @@ export class Recommender {
     const loaded = await loadModel(this.home);
     this.networks?.dispose();
     this.model = loaded;
+    this.prepared = new WeakSet();
     this.advisors = new WeakMap();
     this.modelName = name;
     return true;

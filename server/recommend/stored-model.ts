@@ -35,6 +35,16 @@ export function readRankers(file = assetPath(SHIPPED_RANKERS)): Rankers {
   };
 }
 
+/** Rankers that were fitted to other inputs than today's would score nonsense, and say nothing. */
+function readRetrained(file: string): Rankers {
+  const inputsOf = (rankers: Rankers): string =>
+    JSON.stringify(Object.values(rankers).map(({ weights }) => [weights.inputs, weights.flags]));
+  const retrained = readRankers(file);
+  if (inputsOf(retrained) !== inputsOf(readRankers()))
+    throw new Error('it reads other signals than this version');
+  return retrained;
+}
+
 export function rankersAsJson(rankers: Rankers): string {
   return JSON.stringify(
     Object.fromEntries(Object.entries(rankers).map(([name, { weights }]) => [name, weights])),
@@ -54,7 +64,7 @@ export async function loadModel(home: Home): Promise<LoadedModel> {
     const folder = join(home.models, name);
     try {
       return {
-        rankers: readRankers(join(folder, RANKERS_FILE)),
+        rankers: readRetrained(join(folder, RANKERS_FILE)),
         codes: new PaperCodes(await loadNetworks(join(folder, NETWORKS_FILE))),
         folder,
       };

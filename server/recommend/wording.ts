@@ -91,6 +91,13 @@ function read(passage: Passage): Wording {
   };
 }
 
+export function wordsBeforeCite({ words }: Wording): Word[] {
+  return words.slice(
+    0,
+    words.findIndex(({ kind }) => kind === 'cite'),
+  );
+}
+
 export function wordingOf(passage: Passage): Wording {
   let wording = cache.get(passage);
   if (!wording) cache.set(passage, (wording = read(passage)));

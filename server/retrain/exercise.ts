@@ -1,6 +1,6 @@
+import { hash } from '../../model/text/hash';
 import type { Scope } from '../recommend/measure';
-import type { Question } from '../recommend/question';
-import { hash } from '../recommend/index/words';
+import { citedSlots, type Draft, type Question } from '../recommend/question';
 
 /** A question whose answer is known. */
 export interface Exercise {
@@ -18,6 +18,24 @@ export function putAway({ kind, question }: Exercise): void {
 /** A number from 0 to 1 that depends on its arguments alone, so that two models sit the same exam. */
 export function draw(...seed: (string | number)[]): number {
   return (Math.imul(hash(`${seed.join(' ')} .`), 0x9e3779b1) >>> 0) / 2 ** 32;
+}
+
+export const MISSED_SHARE = 0.2;
+
+/** A manuscript with a share of its references taken out, along with the sentences that cite those alone. */
+export function missedExercise(draft: Draft, seed: number): Exercise {
+  const answers = citedSlots(draft).filter((slot) => draw(seed, slot) < MISSED_SHARE);
+  const mentions = draft.mentions
+    .map((mention) => ({ ...mention, slots: mention.slots.filter((slot) => !answers.includes(slot)) }))
+    .filter(({ slots }) => slots.length);
+  const rest = { ...draft, mentions };
+  const cited = new Set(citedSlots(rest));
+  return {
+    kind: 'missed',
+    question: { draft: rest },
+    scope: { accepts: (slot) => !cited.has(slot) },
+    answers,
+  };
 }
 
 /** One from each source in turn, so that any first few exercises cover many papers. */

@@ -20,11 +20,12 @@ export function holdOut(
   const papers = [...contents.papers()];
   const hidden = new Map<number, LibraryCitation[]>();
   function* citations(): Iterable<LibraryCitation> {
-    let last = { citing: -1, held: false };
+    let last = { citing: -1, held: false, replaced: false };
     for (const citation of contents.citations()) {
       const { citing } = citation;
-      if (replaced(papers[citing])) continue;
-      if (citing !== last.citing) last = { citing, held: isHeldOut(stableId(papers[citing])) };
+      if (citing !== last.citing)
+        last = { citing, held: isHeldOut(stableId(papers[citing])), replaced: replaced(papers[citing]) };
+      if (last.replaced) continue;
       if (!last.held) yield citation;
       else if (!hidden.get(citing)?.push(citation)) hidden.set(citing, [citation]);
     }

@@ -1,5 +1,5 @@
 // A held-out paper of the library, written again: with and without a .bib, while typing and in revision.
-import { CITE, OTHER } from '../../model/text/markers';
+import { CITE, OTHER, withoutTarget } from '../../model/text/markers';
 import type { LibraryCitation } from '../library/records';
 import { surname } from '../paper';
 import { Catalogue } from '../recommend/catalogue';
@@ -7,7 +7,7 @@ import type { LibraryIndex } from '../recommend/index/library-index';
 import { questionOf } from '../recommend/queries';
 import type { Mention } from '../recommend/question';
 import { passageOf } from '../recommend/wording';
-import { draw, type Exercise, inTurns } from './exercise';
+import { draw, type Exercise, inTurns, MISSED_SHARE, missedExercise } from './exercise';
 
 /**
  * A paper that only held-out papers cite would be the answer suspiciously often. This share of them is asked for,
@@ -15,10 +15,9 @@ import { draw, type Exercise, inTurns } from './exercise';
  */
 const UNCITED_SHARE = 0.06;
 const REFERENCES_IN_BIB = 0.85;
-const MISSED_SHARE = 0.2;
 const BIB_EXERCISES = 4;
 
-const sentenceOf = ({ text }: LibraryCitation): string => text.replace(CITE, OTHER);
+const sentenceOf = ({ text }: LibraryCitation): string => withoutTarget(text);
 const leadOf = ({ text }: LibraryCitation): string => text.split(CITE)[0].replace(/(\[OTHER\]\s*)+$/, '');
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 const inDrawnOrder = (count: number, seed: number): number[] =>
@@ -118,20 +117,8 @@ function* withBib(library: LibraryIndex, citations: LibraryCitation[]): Iterable
     };
     yield { kind: 'bib', question, scope: { accepts: () => true }, answers: slots.slice(neighbours.length) };
   }
-  const answers = distinct(mentions.flatMap(({ slots }) => slots)).filter(
-    (slot) => draw(self, slot) < MISSED_SHARE,
-  );
-  const rest = mentions
-    .map((mention) => ({ ...mention, slots: mention.slots.filter((slot) => !answers.includes(slot)) }))
-    .filter(({ slots }) => slots.length);
-  const cited = new Set(rest.flatMap(({ slots }) => slots));
-  if (answers.length)
-    yield {
-      kind: 'bib',
-      question: { draft: { ...draft, mentions: rest } },
-      scope: { accepts: (slot) => !cited.has(slot) },
-      answers,
-    };
+  const missed = missedExercise({ ...draft, mentions }, self);
+  if (missed.answers.length) yield { ...missed, kind: 'bib' };
 }
 
 /** Exercises from held-out papers, in an order in which any first few hundred are a fair sample. */

@@ -7,6 +7,7 @@ import { type BackendName, startBackend } from '../../model/runtime/backend';
 import { trainNetworks } from '../../model/training/train';
 import type { Home } from '../home';
 import type { Job } from '../job';
+import { samePaper } from '../library/identity';
 import { readLibrary } from '../library/read';
 import type { LibraryPaper } from '../library/records';
 import type { Manuscript } from '../project/manuscript';
@@ -75,7 +76,8 @@ export async function retrain(
     });
   };
 
-  const isOpen = (paper: LibraryPaper): boolean => manuscripts.some(({ root }) => paper.root === root);
+  const isOpen = (paper: LibraryPaper): boolean =>
+    manuscripts.some((open) => paper.root === open.root || samePaper(paper, open.paper));
   const { library, hidden } = await readLibrary(
     home,
     (contents) => holdOut(contents, isOpen, () => progress('Reading the library')),

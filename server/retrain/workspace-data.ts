@@ -1,6 +1,6 @@
 // The author's open manuscripts as training data. One thesis cannot be split by citing paper, so a fifth of its
 // sentences are held out instead.
-import { CITE, OTHER } from '../../model/text/markers';
+import { withoutTarget } from '../../model/text/markers';
 import type { Corpus } from '../../model/types';
 import type { Passage } from '../project/manuscript';
 import { corpusOf, textOf } from '../recommend/graph-nodes';
@@ -12,7 +12,7 @@ import { draw, type Exercise } from './exercise';
 const HELD_OUT_SHARE = 0.2;
 
 function isHeldOutSentence(passage: Passage): boolean {
-  return draw(sentenceOf(passage).replace(CITE, OTHER).replace(/\P{L}/gu, '')) < HELD_OUT_SHARE;
+  return draw(withoutTarget(sentenceOf(passage)).replace(/\P{L}/gu, '')) < HELD_OUT_SHARE;
 }
 
 function hasSentence(mention: Mention): mention is Mention & { passage: Passage } {

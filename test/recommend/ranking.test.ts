@@ -191,3 +191,25 @@ describe('autocite suggest', () => {
     });
   });
 });
+
+describe('unpublished manuscripts in the library', () => {
+  const draft = (author: string) =>
+    String.raw`\documentclass{article}\title{Secret results on terraces}\author{${author}}\begin{document}
+      \begin{abstract}We find a secret.\end{abstract} Terraces lose soil in every storm~\cite{a1}.\bibliography{refs}\end{document}`;
+
+  it.each([
+    ['Jane Doe', ['Terraces lose soil in every storm [CITE].']],
+    ['Richard Roe', []],
+  ])('shows sentences by %s only if that is the author, and never the abstract', async (author, shown) => {
+    const project = paper(
+      '\\author{Jane Doe} Text‸.',
+      OTHERS + entry('secret', 'Secret results on terraces', author),
+    );
+    project.write('../earlier/main.tex', draft(author));
+    project.write('../earlier/refs.bib', OTHERS);
+    autocite(project.home, 'add', '--draft', project.path('../earlier'));
+    const { advisor } = await open(project);
+    expect(advisor.evidence(advisor.byKey('a1')!).sentences.map(({ text }) => text)).toEqual(shown);
+    expect(JSON.stringify(advisor.evidence(advisor.byKey('secret')!))).not.toContain('We find');
+  });
+});

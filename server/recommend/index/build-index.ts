@@ -1,4 +1,5 @@
-import { CITE, OTHER } from '../../../model/text/markers';
+import { hash } from '../../../model/text/hash';
+import { withoutTarget } from '../../../model/text/markers';
 import { addScaled, normalise } from '../../../model/text/vectors';
 import { TABLE_WIDTH } from '../../../model/text/word-table';
 import { identityKeys, stableId } from '../../library/identity';
@@ -11,7 +12,7 @@ import { nearnessToCite } from './nearness';
 import { type PackedTexts, textAt, TextPacker } from './packed-texts';
 import { type Postings, PostingsBuilder } from './postings';
 import { type Shelf, ShelfBuilder } from './shelf';
-import { hash, phrasesOf, readWords, termsOf } from './words';
+import { phrasesOf, readWords, termsOf } from './words';
 
 /** All that ranking needs of a library, in typed arrays. Papers are numbered from zero; an edge is one citation. */
 export interface IndexData extends PaperData, EdgeData, SaidData {
@@ -96,7 +97,7 @@ function copyEdges(contents: LibraryContents): EdgeData {
   for (const citation of contents.citations()) {
     citing.push(citation.citing);
     cited.push(citation.cited);
-    sentenceIds.push(citation.text ? hash(citation.text.replace(CITE, OTHER)) : 0);
+    sentenceIds.push(citation.text ? hash(withoutTarget(citation.text)) : 0);
     sentences.add(citation.text);
     postnotes.add(citation.postnote ?? '');
   }

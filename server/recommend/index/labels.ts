@@ -1,7 +1,8 @@
 // Narrowing by what the author types: "blake 03" finds Blake's paper of 2003 under any key.
+import { hash } from '../../../model/text/hash';
 import { fold } from '../../../model/text/wordpiece';
 import type { Paper } from '../../paper';
-import { hash, type Terms } from './words';
+import { type Terms } from './words';
 
 const PREFIX_LENGTH = 3;
 

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { hash } from '../../../model/text/hash';
 import { VectorTable } from '../../../model/runtime/vector-table';
 import { TABLE_WIDTH } from '../../../model/text/word-table';
 import { identityKeys, samePaper } from '../../library/identity';
@@ -9,7 +10,6 @@ import { buildIndex, type IndexData } from './build-index';
 import { membersOf } from './groups';
 import { textAt } from './packed-texts';
 import { findPostings } from './postings';
-import { hash } from './words';
 
 /** An immutable view of the library, made for ranking. Papers are known by their number here. */
 export class LibraryIndex {
@@ -74,9 +74,9 @@ export class LibraryIndex {
     return this.lookUp(id, ({ sourceIds }) => sourceIds.includes(id));
   }
 
-  find(paper: Paper): number | undefined {
+  find(paper: Paper, accepts: (known: LibraryPaper) => boolean = () => true): number | undefined {
     for (const key of this.size ? identityKeys(paper) : []) {
-      const number = this.lookUp(key, (known) => samePaper(paper, known));
+      const number = this.lookUp(key, (known) => accepts(known) && samePaper(paper, known));
       if (number !== undefined) return number;
     }
     return undefined;

@@ -1,7 +1,8 @@
 // The names that a paper goes by in prose: its authors', and nicknames such as "ResNet" or "GPT-3".
+import { hash } from '../../../model/text/hash';
 import { fold } from '../../../model/text/wordpiece';
 import { type Paper, surname } from '../../paper';
-import { hash, isContent, raise, readWords, termsOf, type Terms, type Word } from './words';
+import { isContent, raise, readWords, termsOf, type Terms, type Word } from './words';
 
 const MOST_AUTHORS = 12;
 const KEY_PART = /[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|\d+/g;

@@ -1,10 +1,11 @@
+import { hash } from '../../../model/text/hash';
 import { addScaled, normalise } from '../../../model/text/vectors';
 import { TABLE_WIDTH } from '../../../model/text/word-table';
 import type { Paper } from '../../paper';
 import { meaningOf, storeRow } from './meaning';
 import { acronymTerms, fragmentTerms, nicknameTerms, personTerms, surnameTerms } from './names';
 import { type Postings, PostingsBuilder } from './postings';
-import { hash, isContent, phrasesOf, readWords, termsOf, type Terms, type Word } from './words';
+import { isContent, phrasesOf, readWords, termsOf, type Terms, type Word } from './words';
 
 const FIELDS = [
   'title',

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { hash } from '../../../model/text/hash';
 import { CITE, MATH, OTHER } from '../../../model/text/markers';
 import { wordTable } from '../../../model/text/word-table';
 import { fold, splitWords, wordPieces } from '../../../model/text/wordpiece';
@@ -25,13 +26,6 @@ const STOP_WORDS = new Set(
 );
 const MOST_CACHED_WORDS = 500_000;
 const cache = new Map<string, Word>();
-
-/** 32-bit FNV-1a. */
-export function hash(text: string): number {
-  let value = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) value = Math.imul(value ^ text.charCodeAt(i), 0x01000193);
-  return value | 0;
-}
 
 function kindOf(text: string, folded: string): Word['kind'] {
   if (text === CITE) return 'cite';

@@ -2,7 +2,7 @@ import { dot } from '../../../model/text/vectors';
 import { rarity } from '../index/postings';
 import type { Terms } from '../index/words';
 import type { Mention } from '../question';
-import { type Wording, wordingOf } from '../wording';
+import { type Wording, wordingOf, wordsBeforeCite } from '../wording';
 import { evenly, type Inquiry, type Signals } from './signal';
 
 type Width = 'near' | 'sentence' | 'phrases' | 'wide';
@@ -68,11 +68,7 @@ function cluesOf({
       earlier[at] ? dot(earlier[at][width], wording[width]) : 0;
   // Mentions after the cursor count as further away: prose returns to what it has just said.
   const distance: Clue = (at) => (at < before ? before - 1 - at : at - before + 1);
-  const typed = wording.words.slice(
-    0,
-    wording.words.findIndex(({ kind }) => kind === 'cite'),
-  );
-  const inSentence = typed.filter(({ kind }) => kind === 'other').length;
+  const inSentence = wordsBeforeCite(wording).filter(({ kind }) => kind === 'other').length;
   const [wroteNear, wroteInParagraph] = [overlap('near', 'near'), overlap('wide', 'wide')];
   const nearNeighbours = nearnessTo(evenly(neighbours), mentions);
   const nearRecent = nearnessTo(recent, mentions.slice(0, Math.max(0, before - 3)));
