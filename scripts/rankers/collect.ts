@@ -1,13 +1,14 @@
 import { loadNetworks } from '../../model/networks';
 import { locateHome } from '../../server/home';
 import { readLibrary } from '../../server/library/read';
+import type { LibraryContents } from '../../server/library/records';
 import { PaperCodes } from '../../server/recommend/graph-nodes';
-import { holdOut } from '../../server/retrain/held-out';
+import { holdOut, type Split } from '../../server/retrain/held-out';
 import { libraryExercises } from '../../server/retrain/library-exercises';
 import { type Material, solve, type Solved } from './fit-rankers';
 import { type Replay, typeReplay } from './replay-exercises';
 
-const EXERCISES_PER_LIBRARY = 5000;
+const EXERCISES_PER_LIBRARY = { heldOut: 4000, newest: 9000 };
 
 export async function collectReplays(replays: readonly Replay[]): Promise<Material> {
   const codes = new PaperCodes(await loadNetworks());
@@ -18,13 +19,29 @@ export async function collectReplays(replays: readonly Replay[]): Promise<Materi
   return { solved, sentences };
 }
 
-/** From the held-out papers of the library in an AUTOCITE_HOME, whose citations no shipped network has seen. */
-export async function collectLibrary(home: string): Promise<Material> {
-  const codes = new PaperCodes(await loadNetworks());
-  const { library, hidden } = await readLibrary(locateHome(home), (contents) => holdOut(contents));
+async function collect(
+  home: string,
+  split: (contents: LibraryContents) => Split,
+  codes?: PaperCodes,
+): Promise<Material> {
+  const { library, hidden } = await readLibrary(locateHome(home), split);
   const solved: Solved[] = [];
   for (const exercise of libraryExercises(library, hidden)) {
-    if (solved.push({ ...solve(exercise), codes }) === EXERCISES_PER_LIBRARY) break;
+    if (solved.push({ ...solve(exercise), codes }) === EXERCISES_PER_LIBRARY[codes ? 'heldOut' : 'newest'])
+      break;
   }
   return { solved, sentences: [] };
+}
+
+/** From the held-out papers of the library in an AUTOCITE_HOME, whose citations no shipped network has seen. */
+export async function collectHeldOut(home: string): Promise<Material> {
+  return collect(home, holdOut, new PaperCodes(await loadNetworks()));
+}
+
+/**
+ * From the papers of a year and later, against the library as it was before. That is where an author stands, and it
+ * teaches how much recent work counts. The networks have seen these citations, so only the first ranker learns here.
+ */
+export function collectNewest(home: string, year: number): Promise<Material> {
+  return collect(home, (contents) => holdOut(contents, { held: (paper) => (paper.year ?? 0) >= year }));
 }

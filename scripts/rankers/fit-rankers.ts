@@ -17,7 +17,7 @@ export interface Solved {
   measured: Measured;
   answers: readonly number[];
   situation: Situation | Exercise['kind'];
-  /** The networks' codes for the library that it was asked in. */
+  /** The networks' codes for the library that it was asked in; absent if they have seen its answer. */
   codes?: PaperCodes;
 }
 
@@ -34,7 +34,7 @@ const nothing = inquiryOf({
   },
 });
 const GROUP_INPUTS = Object.values(SIGNAL_GROUPS).map((signals) => Object.keys(signals(nothing).values));
-export const INPUTS = GROUP_INPUTS.flat();
+const INPUTS = GROUP_INPUTS.flat();
 /** A pool's likeliest rows all stay in an example, and a sample stands for the rest. */
 const [KEPT_ROWS, SAMPLED_ROWS] = [40, 24];
 const SECOND_EXAMPLES = 10_000;
@@ -81,22 +81,28 @@ const asked = (all: readonly Solved[]): Solved[] =>
   all.filter(({ situation }) => !UNASKED.includes(situation));
 const numbered = (count: number): string[] => Array.from({ length: count }, (_, i) => String(i));
 
-export async function fitFirst(
-  all: readonly Solved[],
-  options = { epochs: 7, learningRate: 3e-3, decay: 3e-4 },
-): Promise<Perceptron> {
+async function fitFirst(all: readonly Solved[]): Promise<Perceptron> {
   const dropouts = GROUP_INPUTS.map((inputs) => ({ inputs, chance: 0.03 }));
   const start = untrainedWeights(INPUTS, Object.keys(FLAGS), [48, 24]);
-  return new Perceptron(await fitPerceptron(start, asked(all).map(firstExample), { ...options, dropouts }));
+  return new Perceptron(
+    await fitPerceptron(start, asked(all).map(firstExample), {
+      epochs: 7,
+      learningRate: 3e-3,
+      decay: 3e-4,
+      dropouts,
+    }),
+  );
 }
 
-export function untrainedSecond(): Perceptron {
+function untrainedSecond(): Perceptron {
   const weights = untrainedWeights([...INPUTS, ...SECOND_INPUTS], Object.keys(FLAGS), [24, 12]);
   return new Perceptron({ ...weights, output: weights.output.map(() => 0) });
 }
 
-export function fitSecondAfresh(all: readonly Solved[], first: Perceptron): Promise<Perceptron> {
-  const sample = asked(all).filter((_, i, { length }) => draw(i) < SECOND_EXAMPLES / length);
+function fitSecondAfresh(all: readonly Solved[], first: Perceptron): Promise<Perceptron> {
+  const sample = asked(all)
+    .filter(({ codes }) => codes)
+    .filter((_, i, { length }) => draw(i) < SECOND_EXAMPLES / length);
   const examples = sample.flatMap(
     ({ measured, answers, codes }) => secondExample(measured, answers, first, codes!) ?? [],
   );
@@ -111,10 +117,7 @@ function fitYesOrNo(examples: Example[], flags: string[]): Promise<Perceptron> {
 }
 
 /** Yes where the author did cite, and the first suggestion is right. */
-export function fitClause(
-  all: readonly Solved[],
-  rankers: Pick<Rankers, 'first' | 'second'>,
-): Promise<Perceptron> {
+function fitClause(all: readonly Solved[], rankers: Pick<Rankers, 'first' | 'second'>): Promise<Perceptron> {
   const examples = all
     .filter(({ situation, measured }) => UNASKED.includes(situation) && measured.slots.length)
     .map(({ measured, answers }) => {
@@ -125,7 +128,7 @@ export function fitClause(
   return fitYesOrNo(examples, Object.keys(FLAGS));
 }
 
-export function fitNeed(sentences: Material['sentences']): Promise<Perceptron> {
+function fitNeed(sentences: Material['sentences']): Promise<Perceptron> {
   // Long sentences cite far more often. Two that do not cite are kept for each of the same length that does,
   // or the ranker would learn length alone and pass over every short claim.
   const lengthOf = (text: string): number => Math.min(12, text.replaceAll(OTHER, '').length >> 5);

@@ -11,11 +11,17 @@ export interface Split {
   hidden: LibraryCitation[][];
 }
 
-/** `replaced` papers lose their citations too, since a fresher copy of them is at hand. */
+interface Choice {
+  /** By default, the papers that the networks are never trained on. */
+  held?(paper: LibraryPaper): boolean;
+  /** These lose their citations too, since a fresher copy of them is at hand. */
+  replaced?(paper: LibraryPaper): boolean;
+  progress?: Progress;
+}
+
 export function holdOut(
   contents: LibraryContents,
-  replaced: (paper: LibraryPaper) => boolean = () => false,
-  progress?: Progress,
+  { held = (paper) => isHeldOut(stableId(paper)), replaced = () => false, progress }: Choice = {},
 ): Split {
   const papers = [...contents.papers()];
   const hidden = new Map<number, LibraryCitation[]>();
@@ -24,7 +30,7 @@ export function holdOut(
     for (const citation of contents.citations()) {
       const { citing } = citation;
       if (citing !== last.citing)
-        last = { citing, held: isHeldOut(stableId(papers[citing])), replaced: replaced(papers[citing]) };
+        last = { citing, held: held(papers[citing]), replaced: replaced(papers[citing]) };
       if (last.replaced) continue;
       if (!last.held) yield citation;
       else if (!hidden.get(citing)?.push(citation)) hidden.set(citing, [citation]);

@@ -80,7 +80,7 @@ export async function retrain(
     manuscripts.some((open) => paper.root === open.root || samePaper(paper, open.paper));
   const { library, hidden } = await readLibrary(
     home,
-    (contents) => holdOut(contents, isOpen, () => progress('Reading the library')),
+    (contents) => holdOut(contents, { replaced: isOpen, progress: () => progress('Reading the library') }),
     job,
   );
   const drafts = manuscripts.map((manuscript) => draftOf(manuscript, library));
