@@ -25,8 +25,17 @@ export function surname(author: string): string {
   return author.split(',')[0].trim();
 }
 
+/** "Jane Smith" for "Smith, Jane". */
+export function spokenName(author: string): string {
+  return author.split(/,\s*/).reverse().join(' ');
+}
+
 /** "Smith", "Smith and Lee" or "Smith et al."; empty when no author is known. */
 export function shortAuthors({ authors }: Paper): string {
   const names = authors.map(surname);
   return names.length > 2 || names[1] === 'others' ? `${names[0]} et al.` : names.join(' and ');
 }
+
+/** How a reference says that its work has not appeared yet. */
+export const NOT_PUBLIC =
+  /\bin[ ~]?prep(?!rint)|submitted|under (review|submission|revision)|unpublished|(personal|private) comm/i;

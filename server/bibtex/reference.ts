@@ -1,4 +1,4 @@
-import type { Paper } from '../paper';
+import { NOT_PUBLIC, type Paper } from '../paper';
 import { allAuthors, leadingAuthors } from './author-list';
 import { findArxiv, findDoi } from './identifiers';
 
@@ -135,6 +135,7 @@ export function parseReference(reference: string): Paper {
     authors: parts.authors,
     ...(year && { year: Number(year) }),
     ...publication(parts.rest),
+    ...(NOT_PUBLIC.test(later) && !doi && !arxiv && { type: 'unpublished' }),
     ...(doi && { doi }),
     ...(arxiv && { arxiv }),
     ...(url && { url }),

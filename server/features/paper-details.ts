@@ -1,7 +1,7 @@
 // What a hover and the details of a completion say, as blocks of plain text.
 import { CITE } from '../../model/text/markers';
 import { isThin } from '../compose/draft';
-import type { Paper } from '../paper';
+import { type Paper, spokenName } from '../paper';
 import type { Manuscript } from '../project/manuscript';
 import type { Candidate, CitingSentence, Suggestion } from '../recommend/advisor';
 import { candidateOf } from './choices';
@@ -21,7 +21,7 @@ const LONGEST_QUOTE = 320;
 
 function aboutPaper(paper: Paper): Block[] {
   const named = paper.authors.filter((author) => author !== 'others').slice(0, MOST_AUTHORS);
-  const authors = named.map((author) => author.split(/,\s*/).reverse().join(' ')).join(', ');
+  const authors = named.map(spokenName).join(', ');
   const byline = [authors + (named.length < paper.authors.length ? ' et al.' : ''), paper.venue, paper.year];
   const blocks: Block[] = [
     { kind: 'heading', text: `${paper.retracted ? 'RETRACTED: ' : ''}${paper.title}` },

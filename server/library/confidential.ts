@@ -1,19 +1,12 @@
 // References to work that is not public yet. Even their titles must stay on this machine.
 import type { Entry } from '../bibtex/entries';
-import type { Paper } from '../paper';
+import { NOT_PUBLIC, type Paper } from '../paper';
 
-const NOT_PUBLIC =
-  /\bin[ ~]?prep(?!rint)|submitted|under (review|submission|revision)|unpublished|(personal|private) comm/i;
 /** Fields that tell how far a work has come, and that a Paper does not keep. */
 const STATUS_FIELDS = ['note', 'pubstate', 'addendum', 'year'];
 
 export function isConfidential({ type, venue, publisher }: Paper): boolean {
-  // The venue of a printed reference is read without its leading "In".
-  return (
-    type === 'unpublished' ||
-    /^prep(aration)?\.?$/i.test(venue ?? '') ||
-    NOT_PUBLIC.test(`${venue} ${publisher}`)
-  );
+  return type === 'unpublished' || NOT_PUBLIC.test(`${venue} ${publisher}`);
 }
 
 /** An entry's paper, typed as unpublished where a note says so and nothing shows that it has appeared since. */

@@ -1,5 +1,6 @@
 import type { Paper } from '../paper';
-import { identityKeys, mergePapers, sameIdentifier, samePaper } from './identity';
+import { identityKeys, sameIdentifier, samePaper } from './identity';
+import { mergePapers } from './merge-papers';
 import type { SourceRecord } from './records';
 
 /** Bounds the work on a title such as "Editorial", which thousands of works share. */

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { VectorTable } from '../../model/runtime/vector-table';
 import { TABLE_WIDTH } from '../../model/text/word-table';
-import { mergePapers } from '../library/identity';
+import { mergePapers } from '../library/merge-papers';
 import type { Paper } from '../paper';
 import { type BibItem, shelveBib } from './bib-shelf';
 import type { LibraryIndex } from './index/library-index';

@@ -60,7 +60,12 @@ export const LIBRARY: Required<SourceBatch> = {
       }),
     },
     { id: 'survey', paper: paper('A Generic Survey of Sequences', 'Doe, Jane', 2021) },
-    { id: 'draft', paper: paper('My Earlier Manuscript', 'Roe, Richard', 2022), draft: true },
+    {
+      id: 'draft',
+      paper: paper('My Earlier Manuscript', 'Roe, Richard', 2022),
+      draft: true,
+      root: '/earlier/main.tex',
+    },
   ],
   citations: [
     { citing: 'survey', cited: 'attention', text: 'The Transformer [CITE] reads all words at once.' },

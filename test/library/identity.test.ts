@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseIdentifier } from '../../server/library/identifiers';
-import { identityKeys, isPreprint, mergePapers, samePaper, stableId } from '../../server/library/identity';
+import { identityKeys, isPreprint, samePaper, stableId } from '../../server/library/identity';
+import { mergePapers } from '../../server/library/merge-papers';
 import type { Paper } from '../../server/paper';
 
 const base: Paper = {

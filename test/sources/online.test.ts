@@ -112,6 +112,7 @@ describe('OpenAlex', () => {
       \documentclass{article}\begin{document}See \cite{x,y}.
       \begin{thebibliography}{9}
       \bibitem{x} Jane Doe. 2030. \newblock Secret plans for sheep. \newblock In preparation.
+      \bibitem{z} J. Doe, Secret plans for goats (2030), submitted to Nature.
       \bibitem{y} Jane Doe. 2020. \newblock Open plans for sheep. \newblock Journal of Examples.
       \end{thebibliography}\end{document}`,
     );

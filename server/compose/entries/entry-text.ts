@@ -1,5 +1,5 @@
 // A paper as an entry that both BibTeX and biber accept, or as an item of `thebibliography`.
-import { shortAuthors, type Paper } from '../../paper';
+import { shortAuthors, spokenName, type Paper } from '../../paper';
 import { isTitleCase, proseCase } from '../english/casing';
 import { parse } from '../english/tokens';
 import { escapeLatex, FORMULA } from '../render/escape';
@@ -105,9 +105,7 @@ export function entryText(
 /** With `labelled`, it has the label from which natbib prints the authors and the year. */
 export function bibitemText(key: string, paper: Paper, labelled: boolean): string {
   const { authors, title, venue, volume, pages, year, doi, arxiv } = paper;
-  const names = authors.map((author) =>
-    author === 'others' ? 'et al.' : author.split(', ').reverse().join(' '),
-  );
+  const names = authors.map((author) => (author === 'others' ? 'et al.' : spokenName(author)));
   const place = [
     [venue, volume].filter(Boolean).join(' '),
     pages,

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { messageOf, UserError } from '../../errors';
 import { isConfidential } from '../../library/confidential';
-import { mergePapers } from '../../library/identity';
+import { mergePapers } from '../../library/merge-papers';
 import { SELF, type Source, type SourceBatch } from '../../library/records';
 import type { Paper } from '../../paper';
 import { isNamed, NotASource, stampOf, type Import } from './import';

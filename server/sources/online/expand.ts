@@ -1,6 +1,6 @@
 import type { Home } from '../../home';
 import type { Job } from '../../job';
-import { mergePapers } from '../../library/identity';
+import { mergePapers } from '../../library/merge-papers';
 import { ensureWritable } from '../../library/write';
 import { counted } from '../../wording';
 import { OfflineError } from '../http';
