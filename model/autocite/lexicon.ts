@@ -6,7 +6,7 @@ import { normalise } from '../text/vectors';
 
 /** The first words of every lexicon. */
 export const RESERVED = ['[UNKNOWN]', '[START]', '[END]', CITE, '.'];
-export const [UNKNOWN, START, END] = RESERVED;
+export const [, START, END] = RESERVED;
 
 const WORD = /\[[A-Z]+\]|[\p{L}\p{N}]+(?:[-'’.][\p{L}\p{N}]+)*|\S/gu;
 

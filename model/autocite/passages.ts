@@ -109,13 +109,16 @@ function own(paper: PaperText): Passage {
   return { kind: KINDS.own, parts: [heading(paper)[0], abstracts.memo(paper.abstract ?? '')], window: [] };
 }
 
-/** The sentences that cite a paper, after its own words. Never empty. */
+/** The sentences that cite a paper; inductively, its own words come first. Never empty. */
 export function innerContexts(paper: GraphNode, config: AutoCiteConfig): Passage[] {
   const said = paper.contexts.slice(0, config.contexts).map((text) => citing(text, config));
   return config.inductive ? [own(paper), ...said] : said.length ? said : [citing('', config)];
 }
 
-/** A manuscript's own words, its citing sentences pooled as one, and the sentence at the cursor. Never empty. */
+/**
+ * Inductively, a manuscript's own words, its citing sentences pooled as one, and the sentence at the cursor.
+ * As published, its citing sentences alone. Never empty.
+ */
 export function outerContexts(
   { manuscript, sentence, before }: LinkQuery,
   config: AutoCiteConfig,

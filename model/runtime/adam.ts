@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { distinct, invert, NO_ROW, packBags } from './bags';
 import { ADAM, type AdamUpdate, primitives } from './primitives';
-import { type Gradients, gradientsOf, type RowGradient } from './row-gradients';
+import { type Gradients, gradientsOf } from './row-gradients';
 
 export interface AdamOptions {
   /** All gradients are scaled down together to this norm. */
@@ -18,7 +18,7 @@ function merge({ whole, byRow }: Gradients['parts'][number], rowCount: number): 
   if (byRow.length === 0) return whole && { gradient: whole };
   if (!whole && byRow.length === 1 && !byRow[0].rows.includes(NO_ROW)) return byRow[0];
   const ids = packBags(byRow.map(({ rows }) => rows)).ids;
-  const all = tf.concat(byRow.map(({ gradient }: RowGradient) => gradient));
+  const all = tf.concat(byRow.map(({ gradient }) => gradient));
   if (whole) return { gradient: tf.add(whole, primitives().sumBags(all, invert(ids, rowCount))) };
   const { values, places } = distinct(ids, rowCount);
   const padding = values.indexOf(NO_ROW);

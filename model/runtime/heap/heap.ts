@@ -45,8 +45,7 @@ export class Heap extends tf.KernelBackend {
   }
 
   /** `borrow`, filled with integers. */
-  lend(values?: Int32Array): number {
-    if (!values) return ABSENT;
+  lend(values: Int32Array): number {
     const address = this.borrow(values.length);
     this.device.write(address, values);
     return address;
