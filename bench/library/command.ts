@@ -17,8 +17,15 @@ export function startAutocite(home: string, ...args: string[]): ChildProcess {
   return spawn(process.execPath, [CLI, ...args], { env: environment(home), stdio: 'ignore' });
 }
 
-export function writeDataset(folder: string, papers: readonly object[], contexts: readonly object[]): void {
+export function writeDataset(
+  folder: string,
+  papers: readonly object[],
+  contexts: readonly object[],
+  flag: 'w' | 'a' = 'w',
+): void {
   mkdirSync(folder, { recursive: true });
   for (const [name, rows] of Object.entries({ papers, contexts }))
-    writeFileSync(join(folder, `${name}.jsonl`), rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
+    writeFileSync(join(folder, `${name}.jsonl`), rows.map((row) => `${JSON.stringify(row)}\n`).join(''), {
+      flag,
+    });
 }

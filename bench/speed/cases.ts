@@ -1,8 +1,9 @@
 // What is timed: manuscripts as they are, and the example with a bibliography or a library of any size.
-import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { assetPath } from '../../model/assets';
 import { readBib } from '../../server/bibtex/entries';
+import { writeDataset } from '../library/command';
 import { readRows } from '../rows';
 
 export interface Case {
@@ -48,24 +49,20 @@ export function libraryCase(folder: string, dataset: string, count?: number): Ca
   const papers = readRows<{ id: string; title: string }>(join(dataset, 'papers.jsonl.gz'));
   const contexts = readRows<{ citing: string; cited: string }>(join(dataset, 'contexts.jsonl.gz'));
   mkdirSync(folder);
-  const append = (name: string, rows: object[]): void =>
-    writeFileSync(join(folder, name), rows.map((row) => `${JSON.stringify(row)}\n`).join(''), { flag: 'a' });
   for (let copy = 0; copy * contexts.length < count; copy++) {
     const kept = contexts.slice(0, count - copy * contexts.length);
     const used = new Set(kept.flatMap(({ citing, cited }) => [citing, cited]));
     const copied = papers.filter(({ id }) => used.has(id));
-    append(
-      'papers.jsonl',
+    writeDataset(
+      folder,
       copied.map((paper) => ({
         ...paper,
         id: `${copy}/${paper.id}`,
         title: tagOf(copy) + paper.title,
         doi: undefined,
       })),
-    );
-    append(
-      'contexts.jsonl',
       kept.map((row) => ({ ...row, citing: `${copy}/${row.citing}`, cited: `${copy}/${row.cited}` })),
+      'a',
     );
   }
   return { ...EXAMPLE_CASE, name: `${thousands(count)} contexts`, library: folder };
