@@ -33,7 +33,7 @@ const SEPARATOR = /[,;]? (and|&|und|\. \. \.|…) |[,;](?: ,)? /y;
 const ET_AL = /,? (?:and |& )?(?:et\.? al\b\.?|others|\d+ others)/y;
 const EDITORS = /,? \(?(?:[eE]ds?\.|editors?\b)\)?/y;
 
-export interface AuthorList {
+interface AuthorList {
   authors: string[];
   /** The offset after the list. */
   end: number;

@@ -29,7 +29,7 @@ const TITLE_TAGS = [
   /\\(?:bibinfo\s*\{booktitle\}|btitle|bbtitle|APACrefbtitle)\s*(?=\{)/,
 ];
 
-/** Comments become spaces, so that offsets hold. A percent sign inside an address is no comment. */
+/** Comments become NUL characters, so that offsets hold. A percent sign inside an address is no comment. */
 const withoutComments = (text: string): string =>
   text.replace(/\\[%\\]|https?:[^\s{}]*|%.*\n?/g, (found) =>
     found[0] === '%' ? '\0'.repeat(found.length) : found,

@@ -18,7 +18,7 @@ export interface Entry extends Span {
   paper: Paper;
 }
 
-export interface EntryList {
+interface EntryList {
   entries: Entry[];
   problems: Problem[];
 }

@@ -4,10 +4,10 @@ import { CITE } from '../../model/text/markers';
 import type { Networks, WritingQuery } from '../../model/types';
 import { isMethod } from './contribution';
 import { proseCase } from './english/casing';
-import { headOf, isGerund, isNounPhrase } from './english/grammar';
+import { isGerund, isNounPhrase } from './english/grammar';
 import { indefiniteArticle } from './english/inflection';
 import { isOpen, spell, type Phrase } from './english/tokens';
-import { COMPUTING } from './titles/words';
+import { isComputing } from './titles/words';
 import type { Source } from './wording/dossier';
 import type { Frame } from './wording/frames';
 import type { Material } from './wording/material';
@@ -45,7 +45,7 @@ function grounded(sentence: string, { dossier, say }: Material): Frame | undefin
     return undefined;
   const link = object.findIndex(({ lower }) => lower === 'for');
   const [method, task] = link < 0 ? [object.slice(1), []] : [object.slice(1, link), object.slice(link + 1)];
-  const isTask = link < 0 || isGerund(task[0]) || COMPUTING.test(task[headOf(task)]?.lower ?? '');
+  const isTask = link < 0 || isGerund(task[0]) || isComputing(task);
   // A method that a citing sentence names may be anybody's, unless the sentence cites this paper alone.
   const sources = dossier.all.filter(
     ({ phrase }) => phrase.filter(({ kind }) => kind === 'marker').length <= 1,

@@ -1,12 +1,11 @@
 // The optional writer. It sees the evidence and the paragraph, and its reply is held to the same gate as any draft.
 import { CITE } from '../../model/text/markers';
 import { messageOf } from '../errors';
-import { blank, type Draft, type DraftRequest } from './draft';
+import { blank, type Draft, type DraftRequest, type Ground } from './draft';
 import { citesAsNoun } from './english/grammar';
 import { tokenOf } from './english/tokens';
 import { gateOf } from './gate';
 import { draftOf, draftSentences, MOST_DRAFTS } from './sentences';
-import type { Source } from './wording/dossier';
 import { materialOf, type Material } from './wording/material';
 
 /** A language model. It rejects with a message that the author can read. */
@@ -19,7 +18,7 @@ const TASKS = {
   contrast: `Say what the paper does. End with ", whereas we ${blank('how your work differs')}", exactly so.`,
 };
 
-function groundsOf({ dossier }: Material): Pick<Source, 'source' | 'text'>[] {
+function groundsOf({ dossier }: Material): Ground[] {
   const abstract = dossier.abstract.map(({ text }) => text).join(' ');
   return [
     dossier.title,

@@ -65,7 +65,7 @@ const begin: Handler = (reader, input) => {
   const bare = name.replace('*', '');
   if (readWhole(reader, input, name, bare)) return;
   if (name === 'document') reader.emit({ kind: 'begin-document', at: reader.spanOfCall(input).end });
-  if (name === 'appendices') reader.emit({ kind: 'appendix', at: input.at });
+  if (name === 'appendices') reader.emit({ kind: 'appendix' });
   skipArguments(reader, input, name === 'tabular*' ? 'mom' : (SIGNATURES.get(bare) ?? 'o'));
   reader.write(BREAK, input);
 };

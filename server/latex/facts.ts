@@ -41,7 +41,7 @@ export interface BibliographyFact extends Span {
   names: string[];
 }
 
-export interface ProblemFact extends Span {
+interface ProblemFact extends Span {
   kind: 'problem';
   code: 'unclosed-cite' | 'limit';
   message: string;
@@ -62,8 +62,8 @@ export type Fact =
   | (Span & { kind: 'section'; level: number; title: string; starred: boolean })
   | (Span & { kind: 'bibitems'; text: string })
   | (Span & { kind: 'file-contents'; name: string; text: string })
-  | { kind: 'begin-document' | 'appendix'; at: number }
-  | { kind: 'end-of-file' };
+  | { kind: 'begin-document'; at: number }
+  | { kind: 'appendix' | 'end-of-file' };
 
 /** About one paragraph: the unit that is read again after an edit. Offsets are those at the time of reading. */
 export interface Block extends Span {

@@ -129,7 +129,7 @@ export const STRUCTURE: [names: string, handler: Handler][] = [
   ['keywords', property('keywords')],
   ['bibliographystyle', property('bibliographyStyle')],
   ['author icmlauthor', author],
-  ['appendix', (reader, input) => reader.emit({ kind: 'appendix', at: input.at })],
+  ['appendix', (reader) => reader.emit({ kind: 'appendix' })],
   ['iffalse if', skipFalseBranch],
   ['endinput', endOfFile],
 ];

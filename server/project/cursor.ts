@@ -8,7 +8,7 @@ import type { Reading } from './project';
 import { startOf } from './tex-file';
 import { surroundingsAt } from './walk';
 
-/** Whether a cursor is in a key list. An unclosed list runs on over the words typed after it on its line. */
+/** The key list that a cursor is in. An unclosed list runs on over the words typed after it on its line. */
 function listAround(fact: CiteFact, at: number, text: string, shift: number): Span | undefined {
   const list = fact.lists.find(({ start, end }) => start <= at && at <= end);
   if (list || !fact.unclosed || at < fact.end || at > fact.end + 200) return list;

@@ -11,7 +11,7 @@ import type { Manuscript, Section } from './manuscript';
 import { Numbering } from './numbering';
 import type { Place, TexFile } from './tex-file';
 
-export type Located<T> = T & { file: string };
+type Located<T> = T & { file: string };
 export type Declaration = Located<BibliographyFact> & { folders: string[] };
 
 export interface Resources {

@@ -4,7 +4,7 @@ import { KINDS_OF_WORK, withArticle } from '../english/articles';
 import { headOf, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell, wordSet, type Phrase, type Token } from '../english/tokens';
-import { ARTEFACTS, COMPUTING, DEVICES, isTool, singularOf, TASKS } from './words';
+import { ARTEFACTS, COMPUTING, DEVICES, isComputing, isTool, singularOf, TASKS } from './words';
 
 interface Title {
   phrase: Phrase;
@@ -131,7 +131,7 @@ function asMeans(phrase: Phrase): Statement[] {
     /^(?:algorithm|method|approach|technique|model|strategy|tool|system|software)$/.test(
       singularOf(means[headOf(means)]),
     );
-  if (isVague || (link !== 'using' && !isTool(means)) || !COMPUTING.test(task[headOf(task)].lower)) return [];
+  if (isVague || (link !== 'using' && !isTool(means)) || !isComputing(task)) return [];
   const [work, way] = [withArticle(task), withArticle(means)];
   return [
     action('use', `${way} for ${work}`),
@@ -154,7 +154,7 @@ function purposeFirst({ modifiers, head, link, rest }: Title): Statement[] {
   const verb = isGerund(rest[0]) ? rest[0].verb!.lemma : '';
   if (TASKS.has(verb) && isNounPhrase(rest.slice(1)))
     return [{ ...thing, setting: `to ${verb} ${spell(rest.slice(1))}` }];
-  if (!isNounPhrase(rest) || !COMPUTING.test(rest[headOf(rest)].lower)) return [];
+  if (!isNounPhrase(rest) || !isComputing(rest)) return [];
   return ['to address the problem of', 'in the context of'].map((opening) => ({
     ...thing,
     setting: `${opening} ${spell(rest)}`,

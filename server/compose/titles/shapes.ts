@@ -22,11 +22,11 @@ function isSlogan(phrase: Phrase): boolean {
   const items = splitAt(phrase, ({ text }) => text === ',');
   const chants =
     items.length > 1 &&
-    items.filter(
+    items.some(
       ([word]) =>
         /^(?:more|less|better|faster|no|not)$/.test(word.lower) ||
         (word.verb?.form === 'base' && word.verbness > 5),
-    ).length > 0;
+    );
   return personal || commands || chants || first.text === '“' || /^(?:more|less|death|no)$/.test(first.lower);
 }
 

@@ -8,10 +8,10 @@ export const ARTEFACTS =
   formalism formula formulation framework generalization generator grammar heuristic implementation index infrastructure
   instrument interface lexicon library measure method methodology metric model notation optimizer package parser pipeline
   platform procedure processor program protocol prover representation resource scheme server simulator software solution
-  solver strategy suite system tagger technique testbed tool toolbox toolkit transformer treebank  way workbench workflow`);
+  solver strategy suite system tagger technique testbed tool toolbox toolkit transformer treebank way workbench workflow`);
 /** Artefacts in computing, but often the subject of study elsewhere. */
 export const DEVICES = wordSet(
-  'network net kernel feature vector machine filter test sampler autoencoder  operator',
+  'network net kernel feature vector machine filter test sampler autoencoder operator',
 );
 export const ACTIVITY =
   /(?:ion|ing|ment|analysis|inference|retrieval|discovery|(?<!re)search|transfer|synthesis|control)$/;
@@ -22,7 +22,7 @@ export const COMPUTING =
 export const TASKS =
   wordSet(`learn extract generate detect predict estimate identify build train classify parse model measure
   compute calculate recognize discover find infer induce construct mine solve select rank align translate summarize resolve
-    evaluate track combine improve reduce incorporate integrate quantify visualize optimize automate accelerate simulate compress adapt
+  evaluate track combine improve reduce incorporate integrate quantify visualize optimize automate accelerate simulate compress adapt
   acquire annotate create determine disambiguate encode capture map convert verify retrieve segment synthesize`);
 
 export function singularOf({ lower, plural }: Token): string {
@@ -33,6 +33,10 @@ export function singularOf({ lower, plural }: Token): string {
         .replace(/ies$/, 'y')
         .replace(/(?<=ch|x)es$|s$/, '')
     : word;
+}
+
+export function isComputing(phrase: Phrase): boolean {
+  return COMPUTING.test(phrase[headOf(phrase)]?.lower ?? '');
 }
 
 export function isTool(phrase: Phrase): boolean {

@@ -8,7 +8,7 @@ import { fromAbstract, fromCiters } from './from-prose';
 import { fromTitle } from '../titles/from-title';
 import type { Term } from './shared-terms';
 import { openings, overlap, specificTerms } from './short-phrases';
-import { COMPUTING, isTool } from '../titles/words';
+import { isComputing, isTool } from '../titles/words';
 
 const MOST_METHODS = 6;
 const INTRODUCES = /\b[Ww]e (?:propose|introduce)\b/;
@@ -48,8 +48,7 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
     const { shape, text, name, setting } = contribution;
     if (says(text) || setting || (name && !says(name))) return [];
     if (shape === 'thing') return /^an? /.test(text) ? [contribution] : [];
-    const phrase = parse(text);
-    return shape === 'topic' && COMPUTING.test(phrase[headOf(phrase)]?.lower ?? '')
+    return shape === 'topic' && isComputing(parse(text))
       ? [{ ...contribution, shape: 'thing', text: `an approach to ${text}` }]
       : [];
   });
@@ -84,7 +83,7 @@ function asTool(contribution: Contribution): Contribution[] {
     return [contribution];
   if ((isTool(phrase) && !contribution.text.includes(' and ')) || phrase.every(isOpen))
     return [{ ...contribution, shape: 'thing', verb: 'describe' }];
-  return COMPUTING.test(phrase[headOf(phrase)].lower)
+  return isComputing(phrase)
     ? [
         contribution,
         { ...contribution, shape: 'thing', text: `a method for ${contribution.text}`, plural: false },
@@ -95,9 +94,7 @@ function asTool(contribution: Contribution): Contribution[] {
 /** The problem that a title sets, without its means: "sentence compression", "learning word vectors". */
 function taskOf({ shape, text, setting = '' }: Contribution): string | undefined {
   const stated = /^(?:to address )?the problem of (.+)/.exec(setting || text)?.[1];
-  const phrase = parse(text);
-  const task =
-    stated ?? (shape === 'topic' && COMPUTING.test(phrase[headOf(phrase)]?.lower ?? '') ? text : undefined);
+  const task = stated ?? (shape === 'topic' && isComputing(parse(text)) ? text : undefined);
   return !task || /,|^\S+ly |\(/.test(task)
     ? undefined
     : task.replace(/ (?:using|with|via|by|through|based on) .*/, '');

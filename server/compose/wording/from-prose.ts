@@ -23,13 +23,13 @@ const FINDING = wordSet('show find demonstrate argue observe report prove conclu
 const DOING =
   wordSet(`study investigate explore examine address survey review analyze analyse use employ exploit train learn identify measure
   estimate derive evaluate leverage utilize encode extract generate predict collect annotate characterize capture compute
-  induce detect select produce optimize maximize minimize provide discuss define implement perform  conduct
+  induce detect select produce optimize maximize minimize provide discuss define implement perform conduct
   assess test quantify simulate calculate determine establish outline summarize propagate construct build create develop
   design introduce acquire mine rank classify parse infer discover solve handle adopt exhibit uncover reconstruct visualize
   demonstrate illustrate highlight`);
 /** These say something else when they lose their second object, as in "treat parsing as tagging". */
 const RELATING = wordSet(
-  'compare combine treat formulate apply extend adapt incorporate integrate  model map cast',
+  'compare combine treat formulate apply extend adapt incorporate integrate model map cast',
 );
 const FILLER =
   /^(?:also|first|then|further|therefore|thus|have|has|recently|here|additionally|systematically|automatically|jointly|directly|effectively|successfully)$/;

@@ -132,13 +132,11 @@ export function continuations(typed: string, whole: readonly Frame[], material: 
   }
   if (/\bthat$/.test(lead))
     return goOn(
-      beside(
-        reworded(
-          material.contributions
-            .filter(({ shape, setting }) => shape === 'claim' && !setting)
-            .map((claim) => ({ ...claim, textual: false })),
-          (claim) => `${claim} ${CITE}`,
-        ),
+      reworded(
+        material.contributions
+          .filter(({ shape, setting }) => shape === 'claim' && !setting)
+          .map((claim) => ({ ...claim, textual: false })),
+        (claim) => `${claim} ${CITE}`,
       ),
     );
   if (!wantsObject(phrase)) return [];

@@ -14,7 +14,7 @@ const ENTRY_TYPES = new Map(
   }).flatMap(([entryType, types]) => types.split(' ').map((type) => [type, entryType] as const)),
 );
 
-export interface RisItem {
+interface RisItem {
   line: number;
   key?: string;
   paper: Paper;

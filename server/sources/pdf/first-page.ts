@@ -1,7 +1,7 @@
 import { findArxiv, findDoi } from '../../bibtex/identifiers';
 import { namesInByline } from '../../bibtex/names';
 import type { Paper } from '../../paper';
-import { type Line, sameSize } from './lines';
+import { type Join, type Line, sameSize, withoutRaised } from './lines';
 import type { Piece } from './pages';
 
 const ABSTRACT = /^(?:a ?b ?s ?t ?r ?a ?c ?t|summary)\b[\s.:—–-]*/i;
@@ -16,13 +16,10 @@ const SHORTEST_ABSTRACT = 200;
 export function paperOnFirstPage(
   page: Piece[],
   paragraphs: Line[][],
-  join: (lines: Line[]) => string,
+  join: Join,
   hasReferences: boolean,
 ): Paper {
-  const textOf = (lines: Line[]): string =>
-    join(lines)
-      .replace(/⟦[^⟧]*⟧/g, '')
-      .replace(/\s+/g, ' ');
+  const textOf = (lines: Line[]): string => withoutRaised(join(lines)).replace(/\s+/g, ' ');
   const lines = paragraphs.flat();
   const candidates = lines.filter(
     ({ page, text }) => page === lines[0].page && /\p{L}{3}/u.test(text) && !MASTHEAD.test(text),

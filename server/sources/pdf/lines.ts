@@ -15,6 +15,8 @@ const [RAISED, LOWERED] = '⟦⟧';
 /** Stands for a wide space, as between the cells of a table. */
 export const GAP = '\u2003';
 
+export const withoutRaised = (text: string): string => text.replace(/⟦[^⟧]*⟧/g, '');
+
 /** TeX's older fonts draw an accent as a character of its own, before its letter. */
 const ACCENTS = new Map(
   [...'´`¨ˆ˜ˇ˘˙˚˝¯¸˛'].map((accent, index) => [
@@ -132,8 +134,10 @@ export function linesOf(pages: Piece[][]): Line[] {
   );
 }
 
+export type Join = (lines: readonly Line[]) => string;
+
 /** Joins lines into text. A hyphen at a line's end stays only in a compound that the document has elsewhere. */
-export function joiner(document: readonly Line[]): (lines: readonly Line[]) => string {
+export function joiner(document: readonly Line[]): Join {
   const compounds = new Set(
     document.flatMap(({ text }) => text.toLowerCase().match(/(?<!\p{L})\p{L}+-\p{L}+/gu) ?? []),
   );

@@ -2,6 +2,7 @@ import { CITE, OTHER } from '../../../model/text/markers';
 import { splitSentences } from '../../latex/sentences';
 import { surname } from '../../paper';
 import type { Span } from '../../problem';
+import { withoutRaised } from './lines';
 import { findMarkers, type Marker, type NamedWork } from './markers';
 import type { Reference } from './reference-list';
 
@@ -65,11 +66,7 @@ const GROUP = /[([](?:\[(?:CITE|OTHER)\][;,]? ?)+[)\]]|\[(?:CITE|OTHER)\](?:[;,]
 
 function sentenceLinks(paragraph: string, markers: Resolved[]): Link[] {
   const plain = (start: number, end?: number): string =>
-    paragraph
-      .slice(start, end)
-      .replace(/⟦[^⟧]*⟧/g, '')
-      .replaceAll(OTHER, '')
-      .replaceAll(CITE, '');
+    withoutRaised(paragraph.slice(start, end)).replaceAll(OTHER, '').replaceAll(CITE, '');
   const masked = markers
     .map(({ start }, at) => plain(markers[at - 1]?.end ?? 0, start))
     .concat(plain(markers.at(-1)!.end))

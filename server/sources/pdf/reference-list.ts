@@ -1,7 +1,7 @@
 import { leadingAuthors } from '../../bibtex/author-list';
 import { parseReference } from '../../bibtex/reference';
 import type { Paper } from '../../paper';
-import { commonest, type Line, sameSize } from './lines';
+import { commonest, type Join, type Line, sameSize } from './lines';
 import { CAPTION, follows, leadingOf } from './paragraphs';
 
 export interface Reference {
@@ -12,8 +12,6 @@ export interface Reference {
   year?: string;
   lines: Line[];
 }
-
-type Join = (lines: readonly Line[]) => string;
 
 const HEADING =
   /^(?:[\dIVXA-Z]{1,4}\.? ?)?(?:references?(?:andnotes|cited|list)?|bibliograph(?:y|ie)|(?:literature|works)cited|literatur(?:verzeichnis)?|r[ée]f[ée]rences|refer[êe]ncias|bibliograf[íi]a|参考文献):?$/i;
