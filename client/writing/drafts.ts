@@ -60,5 +60,7 @@ export class DraftsPanel {
     await focusDocument(place.uri);
     this.panel.close();
     await server.run('autocite.apply', message.action);
+    // A page takes the focus a moment after it is shown, and may have taken it along as it closed.
+    await focusDocument(place.uri);
   }
 }
