@@ -21,8 +21,9 @@ export class Panel<Name extends keyof Pages> {
   /** Opens the panel, or brings it forward. */
   show(state: Pages[Name]['state'], preserveFocus = false): void {
     this.update(state);
-    if (this.panel) this.panel.reveal(undefined, preserveFocus);
-    else this.panel = this.create(preserveFocus);
+    if (!this.panel) this.panel = this.create(preserveFocus);
+    // Revealing hands over the focus a moment later, by when the author may be back in the text.
+    else if (!this.panel.active) this.panel.reveal(undefined, preserveFocus);
   }
 
   /** Does not reopen a panel that the author has closed. */

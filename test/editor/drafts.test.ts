@@ -47,6 +47,7 @@ inWindow('drafts', () => {
     const page = await showDrafts();
     await page.getByLabel('We differ').check();
     await page.locator('article', { hasText: 'TODO' }).first().getByRole('button').click();
+    await eventually(() => assert.match(readFileSync(bib, 'utf8'), /king2018optic/));
     await editor.see('.monaco-editor.focused .snippet-placeholder');
     await editor.type('study ants');
     await editor.saved(tex, (text) => assert.match(text, /we\s+study ants\./));
