@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageExtension, startEditor } from '../test/editor/harness/start';
+import { quantile } from './quantile';
 
 const ROUNDS = 3;
 /** Lets the editor finish its own start-up, which is not AutoCite's time. */
@@ -27,9 +28,7 @@ interface Timing {
   completions: number[];
 }
 
-function median(values: number[]): number {
-  return Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
-}
+const median = (values: number[]): number => Math.round(quantile(values, 0.5));
 
 const [bibliography] = process.argv.slice(2);
 if (!bibliography) throw new Error('Usage: npm run bench:editor -- FILE.bib');

@@ -1,10 +1,10 @@
 // Distils model/weights/word-table.bin from Xenova/all-MiniLM-L6-v2 (onnx/model_quantized.onnx on huggingface.co).
 // usage: tsx scripts/distil-word-table.ts MODEL.onnx NETWORK_LIBRARY...
 // The teacher runs on onnxruntime-node, which nothing else needs: npm install --no-save --ignore-scripts onnxruntime-node
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { readRows } from '../bench/rows';
 import { addScaled, dot, normalise } from '../model/text/vectors';
 import { TABLE_FILE, TABLE_WIDTH, WordTable } from '../model/text/word-table';
 import { END_ID, START_ID, tokenize, vocabulary } from '../model/text/wordpiece';
@@ -30,12 +30,12 @@ interface Onnx {
 }
 
 function sampleTexts(file: string, field: string): number[][] {
-  const lines = gunzipSync(readFileSync(file)).toString().trim().split('\n');
-  const stride = Math.ceil(lines.length / TEXTS_PER_FILE);
-  return lines
+  const rows = readRows<Record<string, string>>(file);
+  const stride = Math.ceil(rows.length / TEXTS_PER_FILE);
+  return rows
     .filter((_, i) => i % stride === 0)
-    .map((line) =>
-      tokenize(JSON.parse(line)[field])
+    .map((row) =>
+      tokenize(row[field])
         .filter((id) => id >= FIRST_REAL_PIECE)
         .slice(0, LONGEST_TEXT),
     )

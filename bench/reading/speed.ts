@@ -5,6 +5,7 @@ import { globSync } from 'tinyglobby';
 import { BibReader } from '../../server/bibtex/entries';
 import { memoryFileSystem } from '../../server/project/file-system';
 import { Workspace } from '../../server/project/workspace';
+import { quantile } from '../quantile';
 import type { IndexedProject } from './corpus';
 
 /** In CPU milliseconds, the garbage collector's and compiler's threads included. */
@@ -28,9 +29,8 @@ function typeInto(label: string, workspace: Workspace, file: string, where: numb
       workspace.cursorAt(file, at + length + 1);
     });
   });
-  times.sort((a, b) => a - b);
-  const quantile = (q: number): string => times[Math.floor(q * times.length)].toFixed(1);
-  console.log(`A keystroke in ${label}: median ${quantile(0.5)} ms, p95 ${quantile(0.95)} ms`);
+  const [median, p95] = [0.5, 0.95].map((share) => quantile(times, share).toFixed(1));
+  console.log(`A keystroke in ${label}: median ${median} ms, p95 ${p95} ms`);
 }
 
 function measureBibliography(): void {

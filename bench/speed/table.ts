@@ -1,3 +1,5 @@
+import { quantile } from '../quantile';
+
 /** The samples of one case, by the row that they go in. */
 export class Column {
   readonly rows = new Map<string, number[]>();
@@ -14,10 +16,10 @@ const shown = (value: number): string =>
 
 /** The median and, of ten samples or more, the 95th percentile. */
 function cell(samples: number[] = []): string {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const quantile = (share: number): string => shown(sorted[Math.ceil(share * sorted.length) - 1]);
-  if (!sorted.length) return '';
-  return sorted.length < 10 ? quantile(0.5) : `${quantile(0.5)} / ${quantile(0.95)}`;
+  if (!samples.length) return '';
+  return (samples.length < 10 ? [0.5] : [0.5, 0.95])
+    .map((share) => shown(quantile(samples, share)))
+    .join(' / ');
 }
 
 export function markdownTable(corner: string, columns: Column[]): string {

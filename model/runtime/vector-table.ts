@@ -27,10 +27,6 @@ export class VectorTable {
     this.scores = new Int32Array(memory.buffer, (count + 2) * width, count);
   }
 
-  row(index: number): Int8Array {
-    return this.rows.subarray(index * this.width, (index + 1) * this.width);
-  }
-
   /** The dot product with each row. The next call overwrites the array returned. */
   dots(query: Int8Array | Int16Array): Int32Array {
     if (query.length !== this.width)

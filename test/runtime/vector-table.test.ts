@@ -13,7 +13,7 @@ test.for([
     new Int16Array(width).map((_, i) => -32768 + 4099 * i),
   ]) {
     const expected = new Int32Array(count).map((_, row) =>
-      [...table.row(row)].reduce((sum, x, i) => sum + x * query[i], 0),
+      [...query].reduce((sum, x, i) => sum + x * table.rows[row * width + i], 0),
     );
     expect(table.dots(query)).toEqual(expected);
   }
