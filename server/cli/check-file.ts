@@ -1,5 +1,5 @@
 // `autocite check FILE.tex`
-import { isAbsolute, relative, resolve } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
 import { messageOf } from '../errors';
 import { check } from '../features/checks';
 import { finding } from '../features/checks/finding';
@@ -90,7 +90,7 @@ export async function checkFile(
     refuse(messageOf(error));
   }
   if (workspace.textOf(name) === undefined) refuse(`${printable(name)}: no such file`);
-  const manuscript = workspace.manuscriptOf(resolve(name));
+  const manuscript = workspace.manuscriptOf(name);
   const session = await loadSession(workspace, needs);
   const found = [
     ...check(workspace, manuscript, session?.recommender),

@@ -1,5 +1,4 @@
 // `autocite suggest FILE.tex[:LINE:COLUMN]`
-import { resolve } from 'node:path';
 import { newKey } from '../compose/entries/key-style';
 import { renderDraft } from '../compose/render/insertion';
 import { ENGLISH_ONLY, isEnglish } from '../compose/render/language';
@@ -7,6 +6,7 @@ import { draftSentences } from '../compose/sentences';
 import { UserError } from '../errors';
 import type { Home } from '../home';
 import { shortAuthors } from '../paper';
+import { absolutePath } from '../paths';
 import { LineIndex } from '../project/lines';
 import { Workspace } from '../project/workspace';
 import { Recommender } from '../recommend/recommender';
@@ -25,7 +25,7 @@ export async function suggestForFile(
   { json, limit, encoding, without }: SuggestOptions,
 ): Promise<void> {
   const [, name, line, column] = /^(.*?)(?::(\d+)(?::(\d+))?)?$/s.exec(target)!;
-  const file = resolve(name);
+  const file = absolutePath(name);
   const workspace = new Workspace({ encoding });
   const text = workspace.textOf(file);
   if (text === undefined) throw new UserError(`${name}: no such file`);

@@ -7,15 +7,7 @@ import { messageOf, UserError } from '../errors';
 import type { Home } from '../home';
 
 function fileFor(home: Home, root: string): string {
-  // Windows editors disagree on the case of a drive letter.
-  return join(
-    home.root,
-    'dismissed',
-    `${hash(
-      'sha1',
-      root.replace(/^\w:/, (drive) => drive.toLowerCase()),
-    )}.txt`,
-  );
+  return join(home.root, 'dismissed', `${hash('sha1', root)}.txt`);
 }
 
 /** Read afresh each time, since another window may have written. */

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { looksExported } from '../compose/entries/exported';
 import { UserError } from '../errors';
 import type { TextEdit } from '../problem';
-import { isInside } from '../project/files';
+import { isInside } from '../paths';
 import type { Entry, Manuscript } from '../project/manuscript';
 import type { Workspace } from '../project/workspace';
 import { citedKeys, distinct, isValidKey, keyAt, type KeyUse, replaceKey, writtenKeys } from './keys';

@@ -1,6 +1,5 @@
 import type { Home } from '../home';
 import type { Job } from '../job';
-import { isInside } from '../project/files';
 import { reading } from './database';
 import { SELF, type Source } from './records';
 import { select } from './sqlite';
@@ -31,10 +30,6 @@ export function listSources(home: Home, job?: Job): Promise<ListedSource[]> {
       })),
     job,
   );
-}
-
-export function isWithin(location: string, folder: string): boolean {
-  return location === folder || isInside(folder, location);
 }
 
 /** The locations given, and those of the sources that came in through them. */

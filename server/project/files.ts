@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { messageOf, UserError } from '../errors';
 import { LIMITS } from '../latex/limits';
+import { isOnOtherShare, isWithin } from '../paths';
 import type { Problem } from '../problem';
 import type { FileSystem, FolderItem } from './file-system';
 
@@ -26,6 +27,8 @@ export class Files {
   private readonly open = new Map<string, Content>();
   private readonly saved = new Map<string, { version?: string; content?: Content }>();
   private readonly folders = new Map<string, FolderItem[]>();
+  /** The names in the folders that `spelling` has looked into. Unlike `folders`, no search depends on them. */
+  private readonly names = new Map<string, string[]>();
 
   constructor(
     private readonly fileSystem: FileSystem,
@@ -42,6 +45,14 @@ export class Files {
 
   get(path: string): Content | undefined {
     return this.open.get(path) ?? this.onDisk(path);
+  }
+
+  /**
+   * The file at a path that a manuscript has named, under the spelling by which the editor knows it.
+   * `own` are the folders that the user has led us to, which are spelt rightly.
+   */
+  named(path: string, own: readonly string[]): string | undefined {
+    return !isOnOtherShare(path, own) && this.get(path) ? this.spelling(path, own[0]) : undefined;
   }
 
   opened(): string[] {
@@ -66,9 +77,9 @@ export class Files {
 
   /** Drops what is known of a file, or of a folder and all in it. */
   forget(path: string): void {
-    for (const known of this.saved.keys())
-      if (known === path || isInside(path, known)) this.saved.delete(known);
+    for (const known of this.saved.keys()) if (isWithin(path, known)) this.saved.delete(known);
     this.folders.clear();
+    this.names.clear();
     this.layout++;
     this.revision++;
   }
@@ -100,6 +111,19 @@ export class Files {
     }
     for (const path of this.open.keys()) if (dirname(path) === folder) found.add(path);
     return [...found];
+  }
+
+  private spelling(path: string, known: string): string {
+    if (path === dirname(path) || isWithin(path, known)) return path;
+    const [folder, name] = [this.spelling(dirname(path), known), basename(path)];
+    if (!this.names.has(folder))
+      this.names.set(
+        folder,
+        this.fileSystem.list(folder).map((item) => item.name),
+      );
+    const names = this.names.get(folder)!;
+    const spelt = names.includes(name) ? name : names.find((own) => comparable(own) === comparable(name));
+    return join(folder, spelt ?? name);
   }
 
   private onDisk(path: string): Content | undefined {
@@ -140,9 +164,8 @@ export class Files {
   }
 }
 
-export function isInside(folder: string, path: string): boolean {
-  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
+/** macOS and Windows name files without regard to case or to how accents are composed. */
+export const comparable = (path: string): string => path.normalize().toLowerCase();
 
 export const isLatex = (path: string): boolean => /\.(?:tex|ltx|latex|rnw|jnw|pnw)$/i.test(path);
 export const isBibliography = (path: string): boolean => /\.(?:bib|bbl)$/i.test(path);

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, resolve } from 'node:path';
-import type { Files } from './files';
+import { basename, delimiter, dirname } from 'node:path';
+import { absolutePath } from '../paths';
+import { comparable, type Files } from './files';
 
 /** How far below the root a file is looked for when it is not where its name says. */
 const SEARCH_DEPTH = 4;
@@ -20,13 +21,17 @@ export class Locator {
   find(names: string[], folders: string[], variable: 'TEXINPUTS' | 'BIBINPUTS'): string | undefined {
     const query = [...names, ...folders].join('\0');
     if (this.found.has(query)) return this.found.get(query);
-    const extra = (process.env[variable] ?? '').split(delimiter).filter(Boolean);
-    const paths = [...folders, ...extra.map((folder) => resolve(dirname(this.root), folder))].flatMap(
-      (folder) => names.map((name) => resolve(folder, name.replace(/^~(?=\/)/, homedir()))),
+    const extra = (process.env[variable] ?? '')
+      .split(delimiter)
+      .filter(Boolean)
+      .map((folder) => absolutePath(dirname(this.root), folder));
+    const paths = [...folders, ...extra].flatMap((folder) =>
+      names.map((name) => absolutePath(folder, name.replace(/^~(?=\/)/, homedir()))),
     );
-    const path =
-      paths.find((candidate) => this.files.get(candidate)) ??
-      paths.map((candidate) => this.below().get(comparable(candidate))).find(Boolean);
+    let path: string | undefined;
+    for (const candidate of paths) path ??= this.files.named(candidate, [dirname(this.root), ...extra]);
+    // The project may come from a system on which the case of a name does not matter.
+    for (const candidate of paths) path ??= this.below().get(comparable(candidate));
     this.found.set(query, path);
     return path;
   }
@@ -46,6 +51,3 @@ export class Locator {
     return this.nearby;
   }
 }
-
-/** Projects made on macOS or Windows name their files without regard to case or to how accents are composed. */
-const comparable = (path: string): string => path.normalize().toLowerCase();

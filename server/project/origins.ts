@@ -1,5 +1,6 @@
 import { basename, dirname, extname, resolve } from 'node:path';
 import type { BibText } from '../bibtex/entries';
+import { absolutePath, isOnOtherShare } from '../paths';
 import type { Problem } from '../problem';
 import { type Files, isBibliography } from './files';
 import type { Bibliography, Manuscript } from './manuscript';
@@ -90,8 +91,10 @@ export class Origins {
   }
 
   private locate(name: string, { folders, file }: Declaration): string[] {
-    if (/[*?]/.test(name) && name.split('*').length <= MOST_WILDCARDS + 1)
-      return this.glob(resolve(folders[0], name));
+    if (/[*?]/.test(name) && name.split('*').length <= MOST_WILDCARDS + 1) {
+      const pattern = absolutePath(folders[0], name);
+      return isOnOtherShare(pattern, [file]) ? [] : this.glob(pattern);
+    }
     const { locator } = this.resources;
     const path = locator.find([name], [...folders, dirname(file)], 'BIBINPUTS') ?? locator.byName(name);
     return path ? [path] : [];

@@ -1,5 +1,6 @@
-import { basename, dirname, extname, resolve } from 'node:path';
-import { type Files, isBibliography, isInside, isLatex } from './files';
+import { basename, dirname, extname } from 'node:path';
+import { absolutePath, isInside } from '../paths';
+import { type Files, isBibliography, isLatex } from './files';
 import type { Project } from './project';
 
 const MAGIC_COMMENT = /%\s{0,4}!\s{0,4}TeX\s{1,4}root\s{0,4}=[ \t]*([^\r\n]*)/i;
@@ -90,8 +91,9 @@ export class Roots {
       const name = (
         MAGIC_COMMENT.exec(text)?.[1] ?? (declared?.[2] === 'subfiles' ? declared[1] : '')
       )?.trim();
-      const target = name && resolve(dirname(file), name.replaceAll('"', '').replaceAll('\\', '/'));
-      const next = target && [target, `${target}.tex`].find((candidate) => this.files.get(candidate));
+      const target = name && absolutePath(dirname(file), name.replaceAll('"', '').replaceAll('\\', '/'));
+      const next =
+        target && [target, `${target}.tex`].map((named) => this.files.named(named, [file])).find(Boolean);
       if (!next || chain.includes(next)) break;
       chain.push((file = next));
     }

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import { absolutePath } from '../paths';
 import { cursorIn, sentencesOfFile } from './cursor';
 import { disk, type FileSystem } from './file-system';
 import { Files } from './files';
@@ -32,23 +32,23 @@ export class Workspace {
     this.files = new Files(fileSystem, encoding);
     this.roots = new Roots(
       this.files,
-      folders.map((folder) => resolve(folder)),
+      folders.map((folder) => absolutePath(folder)),
       (root) => this.project(root),
     );
   }
 
   /** The text of an open document, which stands in for the file until it is closed. */
   setText(path: string, text: string): void {
-    this.files.setText(resolve(path), text);
+    this.files.setText(absolutePath(path), text);
   }
 
   close(path: string): void {
-    this.files.close(resolve(path));
+    this.files.close(absolutePath(path));
   }
 
   /** Notes that a file or folder was created, changed or deleted. */
   changedOnDisk(path: string): void {
-    this.files.forget(resolve(path));
+    this.files.forget(absolutePath(path));
   }
 
   /** For editors that watch no files: checks the disk for changes, and says whether there were any. */
@@ -58,7 +58,7 @@ export class Workspace {
 
   /** Undefined for a file that does not exist. */
   textOf(path: string): string | undefined {
-    return this.files.get(resolve(path))?.text;
+    return this.files.get(absolutePath(path))?.text;
   }
 
   /**
@@ -66,21 +66,21 @@ export class Workspace {
    * A chapter that nothing includes joins the document beside it. Any other lone file is its own root.
    */
   manuscriptOf(path: string): Manuscript {
-    return this.readingOf(resolve(path)).manuscript;
+    return this.readingOf(absolutePath(path)).manuscript;
   }
 
   cursorAt(path: string, offset: number): Cursor {
-    return cursorIn(this.readingOf(resolve(path)), resolve(path), offset);
+    return cursorIn(this.readingOf(absolutePath(path)), absolutePath(path), offset);
   }
 
   /** The sentences of a file's running text. Headings, captions and notes are left out. */
   sentencesOf(path: string): Sentence[] {
-    return sentencesOfFile(this.readingOf(resolve(path)), resolve(path));
+    return sentencesOfFile(this.readingOf(absolutePath(path)), absolutePath(path));
   }
 
   /** The root files under a folder, the nearest first. */
   rootsUnder(folder: string): string[] {
-    return this.roots.under(resolve(folder));
+    return this.roots.under(absolutePath(folder));
   }
 
   private readingOf(path: string): Reading {

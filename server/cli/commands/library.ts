@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
 import { locateHome, type Home } from '../../home';
 import type { Job } from '../../job';
-import { isWithin, listSources, withDependants } from '../../library/sources';
+import { listSources, withDependants } from '../../library/sources';
 import { ensureWritable, removeSources } from '../../library/write';
+import { absolutePath, isWithin } from '../../paths';
 import { counted } from '../../wording';
 import { eventsOption, runJob } from '../run-job';
 import { printable } from '../terminal';
@@ -45,7 +45,7 @@ async function remove(names: string[], job: Job): Promise<void> {
     const matches = sources.filter(({ location, kind }) =>
       kind === 'online'
         ? location.toLowerCase() === name.toLowerCase()
-        : name && isWithin(location, resolve(name)),
+        : name && isWithin(absolutePath(name), location),
     );
     if (!matches.length)
       throw new UserError(`The library has no source at ${name}. "autocite library" lists them.`);
@@ -67,7 +67,7 @@ async function exportTo(
   job: Job,
 ): Promise<void> {
   const { exportLibrary } = await import('../../sources/disk/export');
-  const data = await exportLibrary(locateHome(), resolve(folder), options, job);
+  const data = await exportLibrary(locateHome(), absolutePath(folder), options, job);
   const exported = `Exported ${counted(data.papers, 'paper')} and ${counted(data.citations, 'citation')} to ${folder}.`;
   const leftOut = data.draftsLeftOut ? ` Left out ${counted(data.draftsLeftOut, 'unpublished work')}.` : '';
   job.report({ type: 'result', message: exported + leftOut, data });

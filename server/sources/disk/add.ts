@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { messageOf, UserError } from '../../errors';
 import type { Home } from '../../home';
 import type { Job } from '../../job';
 import { LibraryError } from '../../library/database';
 import type { Source, SourceBatch } from '../../library/records';
-import { isWithin, listSources, withDependants } from '../../library/sources';
+import { listSources, withDependants } from '../../library/sources';
 import { ensureWritable, removeSources, replaceSource, type Outcome } from '../../library/write';
+import { absolutePath, isWithin } from '../../paths';
 import { Discovery } from './discover';
 import { NotASource, type Import } from './import';
 
@@ -58,7 +58,7 @@ function vanished(
 ): string[] {
   const gone = before.filter(({ location, via }) => {
     if (met.has(location)) return false;
-    if (paths.some((path) => isWithin(location, path))) return !existsSync(location);
+    if (paths.some((path) => isWithin(path, location))) return !existsSync(location);
     return met.get(via ?? '') === 'read';
   });
   const locations = gone.map(({ location }) => location);
@@ -74,7 +74,7 @@ export async function addToLibrary(
 ): Promise<AddSummary> {
   const missing = given.find((path) => !existsSync(path));
   if (missing !== undefined) throw new UserError(`${missing} does not exist.`);
-  const paths = given.map((path) => resolve(path));
+  const paths = given.map((path) => absolutePath(path));
   await ensureWritable(home, job);
   const before = new Map((await listSources(home, job)).map((source) => [source.location, source]));
   const steps = new Discovery(options.encoding, job).steps(paths);

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, parse, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { plainText } from '../../latex/plain-text';
+import { absolutePath, isOnOtherShare } from '../../paths';
 
 /** Mendeley escapes a path as LaTeX: `C$\backslash$:/M{\"{u}}ller{\_}2003.pdf`. */
 function withoutLatex(field: string): string {
@@ -43,13 +44,10 @@ export function locateAttachment(
 ): string | undefined {
   const beside = dirname(bibFile);
   const places = [
-    ...[beside, ...folders].map((folder) => resolve(beside, folder, path)),
+    ...[beside, ...folders].map((folder) => absolutePath(beside, folder, path)),
     // Mendeley leaves out the first slash.
-    resolve('/', path),
-    ...(path.startsWith('~/') ? [resolve(homedir(), path.slice(2))] : []),
+    absolutePath('/', path),
+    ...(path.startsWith('~/') ? [absolutePath(homedir(), path.slice(2))] : []),
   ];
-  // Looking at a Windows share connects to its host, which someone else's .bib must not bring about.
-  const local = (place: string): boolean =>
-    !place.startsWith('\\\\') || parse(place).root === parse(bibFile).root;
-  return places.filter(local).find(isFile);
+  return places.filter((place) => !isOnOtherShare(place, [bibFile])).find(isFile);
 }
