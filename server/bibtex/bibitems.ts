@@ -1,5 +1,5 @@
 import { Input, textOf } from '../latex/input';
-import { type MacroLookup, stretchOf } from '../latex/macros';
+import { type Macro, type MacroLookup, sameMacro, stretchOf } from '../latex/macros';
 import { macrosOf, plainText } from '../latex/plain-text';
 import { detach, withLineFeeds } from '../latex/source';
 import type { Paper } from '../paper';
@@ -79,9 +79,18 @@ function parseItem(text: string, macros?: MacroLookup): Parsed | undefined {
 /** Reads .bbl files and `thebibliography` environments. After an edit it parses only the items that changed. */
 export class BibitemReader {
   private items = new Map<string, Parsed | undefined>();
+  /** The manuscript's macros that the items have asked for, as they were then. */
+  private readonly used = new Map<string, Macro | undefined>();
+
+  /** Whether the last reading still holds under these macros. */
+  holdsUnder(macros?: MacroLookup): boolean {
+    return [...this.used].every(([name, macro]) => sameMacro(macro, macros?.(name)));
+  }
 
   /** `macros` are the manuscript's, which references typed by hand may use. */
   read(bibs: readonly BibText[], macros?: MacroLookup): Entry[][] {
+    if (!this.holdsUnder(macros)) for (const cache of [this.items, this.used]) cache.clear();
+    const noting: MacroLookup = (name) => this.used.set(name, macros?.(name)).get(name);
     const earlier = this.items;
     this.items = new Map();
     return bibs.map(({ file, text, offset = 0 }) => {
@@ -91,7 +100,7 @@ export class BibitemReader {
       return starts.flatMap((start, position): Entry[] => {
         const whole = code.slice(start, starts[position + 1]);
         const source = detach(whole.split(/\\end\{\w*thebibliography\}|\\endentry/, 1)[0].trimEnd());
-        const item = earlier.get(source) ?? parseItem(source, macros);
+        const item = earlier.get(source) ?? parseItem(source, noting);
         this.items.set(source, item);
         // biblatex writes an entry once for each sort order.
         if (!item || (source.startsWith('\\entry') && keys.has(item.key))) return [];

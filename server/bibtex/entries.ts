@@ -14,7 +14,7 @@ export interface Entry extends Span {
   aliases: readonly string[];
   /** Lower-case names to LaTeX source, with @string, crossref and xdata resolved. */
   fields: Readonly<Record<string, string>>;
-  /** The same object for as long as the entry's text is unchanged, so that caches can be keyed by it. */
+  /** The same object for as long as the entry reads the same, so that caches can be keyed by it. */
   paper: Paper;
 }
 
@@ -32,12 +32,18 @@ export interface BibText {
 
 type Fields = Record<string, string>;
 /** An item with what was last made of it. `own` holds for as long as the @strings are those of `edition`. */
-type CachedItem = Item & { edition?: number; own?: Fields; fields?: Fields; paper?: Paper };
+type CachedItem = Item & {
+  edition?: number;
+  own?: Fields;
+  fields?: Fields;
+  preamble?: string;
+  paper?: Paper;
+};
 type Placed = { item: CachedItem; offset: number };
 
 const MONTHS = 'January February March April May June July August September October November December';
 const NOT_INHERITED =
-  /^(?:ids|crossref|xdata|xref|doi|eprint|abstract|subtitle|shorttitle|url|file|keywords)$/;
+  /^(?:ids|crossref|xdata|xref|doi|eprint|abstract|subtitle|shorttitle|url|file|keywords|original-.*)$/;
 const MOST_ANCESTORS = 16;
 /** Strings made of strings could otherwise double in length with each line. */
 const LONGEST_JOINED = 100_000;
@@ -83,11 +89,15 @@ export class BibReader {
   private chunks = new Map<string, CachedItem[]>();
   private definitions: Item[] = [];
   private edition = 0;
+  /** Kept as one string while its text is the same, so that comparing it for each entry takes no time. */
+  private preamble = '';
 
   read(bibs: readonly BibText[]): EntryList[] {
     const files = this.parse(bibs);
     const items = files.flat().map(({ item }) => item);
-    const macros = this.evaluateAll(items);
+    const preamble = this.evaluateAll(items);
+    const defined = macrosOf(preamble);
+    const macros: MacroLookup | undefined = defined.size > 0 ? (name) => defined.get(name) : undefined;
     let byKey: Map<string, Fields | undefined> | undefined;
     const find = (key: string): Fields | undefined =>
       (byKey ??= new Map(items.toReversed().map((item) => [item.key.toLowerCase(), item.own]))).get(
@@ -101,8 +111,8 @@ export class BibReader {
         if (!item.key) continue;
         const own = item.own!;
         const fields = own.crossref || own.xdata ? inherit(own, find) : own;
-        if (!sameFields(fields, item.fields))
-          [item.fields, item.paper] = [fields, paperOf(item.type, fields, macros)];
+        if (!sameFields(fields, item.fields) || preamble !== item.preamble)
+          Object.assign(item, { fields, preamble, paper: paperOf(item.type, fields, macros) });
         const keyStart = offset + item.keyStart;
         result.entries.push({
           file,
@@ -132,8 +142,8 @@ export class BibReader {
     );
   }
 
-  /** Gives each item its own fields, with the @strings defined before it, and returns the preambles' macros. */
-  private evaluateAll(items: CachedItem[]): MacroLookup | undefined {
+  /** Gives each item its own fields, with the @strings defined before it, and returns the text of the preambles. */
+  private evaluateAll(items: CachedItem[]): string {
     const definitions = items.filter(({ type }) => type === 'string' || type === 'preamble');
     const changed = definitions.some((item, position) => item !== this.definitions[position]);
     if (changed || definitions.length !== this.definitions.length) this.edition++;
@@ -146,8 +156,7 @@ export class BibReader {
         for (const [name, value] of Object.entries(item.own!)) strings.set(name, value);
       if (item.type === 'preamble') preamble += `${item.own!.preamble ?? ''}\n`;
     }
-    const macros = macrosOf(preamble);
-    return macros.size > 0 ? (name) => macros.get(name) : undefined;
+    return (this.preamble = preamble === this.preamble ? this.preamble : preamble);
   }
 }
 

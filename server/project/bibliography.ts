@@ -32,7 +32,13 @@ export class Bibliographies {
 
   read(origins: Origin[], walk: Walk, macros: MacroLookup): Parsed {
     const anyCase = usesBibtex(walk);
-    if (this.last?.entries.anyCase === anyCase && sameTexts(origins, this.last.origins)) return this.last;
+    const { last } = this;
+    if (
+      last?.entries.anyCase === anyCase &&
+      sameTexts(origins, last.origins) &&
+      this.bibitemReader.holdsUnder(macros)
+    )
+      return last;
     const isItems = ({ format }: Origin): boolean => format === 'bibitems';
     const bibs = this.bibReader.read(origins.filter((origin) => !isItems(origin)));
     const items = this.bibitemReader.read(origins.filter(isItems), macros);

@@ -157,6 +157,23 @@ describe('changes', () => {
     expect(workspace.manuscriptOf(path('main.tex')).citations[0].passage.before).toBe('One ');
   });
 
+  it.each([
+    ['an @preamble', 'r.bib', tex`\bibliography{r}`],
+    [
+      'the manuscript',
+      'main.tex',
+      tex`\def\sys{Unix}\begin{thebibliography}{9}\bibitem{a} J. Roe. \newblock On \sys. \newblock 2001.\end{thebibliography}`,
+    ],
+  ])('to a macro of %s reach the titles that use it', (_, file, main) => {
+    const bib = tex`@preamble{"\def\sys{Unix}"}` + '\n' + tex`@misc{a, title={On \sys}}`;
+    const { workspace, manuscript, path, read: text } = read(`${main}\n%! r.bib\n${bib}`);
+    workspace.setText(path(file), text(file).replace('Unix', 'Plan'));
+    const titles = [manuscript, workspace.manuscriptOf(path('main.tex'))].map(
+      ({ entries }) => entries.get('a')?.paper.title,
+    );
+    expect(titles).toEqual(['On Unix', 'On Plan']);
+  });
+
   it('move a lone file to the open document that has begun to include it', () => {
     const { workspace, path, root } = read(`%! one.tex\n\\bibliography{r}\n%! main.tex\n${START}`);
     workspace.setText(path('main.tex'), `${START}\\input{one}`);
