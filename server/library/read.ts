@@ -92,7 +92,7 @@ function* recordsByTrust(db: Sqlite, parse: Parse, only: SourceFilter): Iterable
   );
   for (const self of selves) {
     const { source, paper } = self;
-    // A PDF is taken for published, unless it looks like a printout of a draft.
+    // The printout of a draft may carry its template's imprint.
     const unproven = source.kind === 'pdf' && !source.status && !paper.doi && !paper.arxiv;
     yield unproven && draftTitles.has(normalTitle(paper.title)) ? { ...self, draft: true } : self;
   }

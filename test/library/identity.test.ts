@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseIdentifier } from '../../server/library/identifiers';
-import { identityKeys, isPreprint, samePaper, stableId } from '../../server/library/identity';
+import { identityKeys, isPreprint, isPublished, samePaper, stableId } from '../../server/library/identity';
 import { mergePapers } from '../../server/library/merge-papers';
 import type { Paper } from '../../server/paper';
 
@@ -51,6 +51,7 @@ describe('two papers', () => {
     ],
     ['other authors', {}, { authors: ['Smith, Al'] }],
     ['editions years apart', {}, { year: 1998 }],
+    ['two releases in a repository', { doi: '10.5281/zenodo.1' }, { doi: '10.5281/zenodo.2' }],
     ['two DOIs', published, { doi: '10.1000/erratum' }],
     ['chapters with the DOI of their book', published, { doi: '10.1000/helix', title: 'Measuring rainfall' }],
     ['a regular column', { ...column, pages: '10' }, { ...column, pages: '95--96' }],
@@ -97,6 +98,25 @@ it('takes no misread venue for a published version, and prefers names to initial
     venue: 'ICML',
     authors: base.authors,
   });
+});
+
+it.each<Partial<Paper>>([
+  { doi: '10.5281/zenodo.1' },
+  {
+    doi: '10.5281/zenodo.1',
+    type: 'article',
+    venue: 'Zenodo (CERN European Organization for Nuclear Research)',
+  },
+  { doi: '10.6084/m9.figshare.1' },
+  { doi: '10.13140/rg.2.2.1' },
+])('takes the deposit %j neither for a published version nor for a preprint', (fields) => {
+  const deposit = { ...base, ...fields };
+  expect([isPublished(deposit), isPreprint(deposit)]).toEqual([false, false]);
+  expect(mergePapers(preprint, deposit)).toEqual(preprint);
+});
+
+it('takes proceedings that a repository hosts for published', () => {
+  expect(isPublished({ ...published, doi: '10.5281/zenodo.1' })).toBe(true);
 });
 
 it('recognises identifiers typed as keys, and nothing else', () => {

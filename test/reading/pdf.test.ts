@@ -59,6 +59,31 @@ describe('a paper', () => {
     ]);
   });
 
+  it.each([
+    ['Literature Cited', 10],
+    ['Works Cited', 10],
+    ['References', 12],
+  ])('with a second list under "%s" in size %i', async (heading, size) => {
+    const cite = (name: string) =>
+      `Things of all kinds can be kept in order in the way that ${name} (2004) has shown.`;
+    const list = (word: string) => [
+      `Roe, J. (2004). ${word} trees. Journal of Trees,`,
+      ' 3:1-9.',
+      `Doe, J. (2004). ${word} heaps. Journal of Trees,`,
+      ' 4:1-9.',
+    ];
+    const supplement: Text[] = [
+      ...column(70, [cite('Doe')], 600),
+      [70, 570, size, heading],
+      ...column(70, list('Later'), 540),
+    ];
+    const pages = [
+      [...HEAD, ...column(70, [cite('Roe')]), footer(1)],
+      [...references(list('Early')), ...supplement],
+    ];
+    expect((await linksOf(pages)).map((link) => link.split(':')[0])).toEqual(['Early trees', 'Later heaps']);
+  });
+
   it('with authors and years', async () => {
     const body = column(70, [
       'Roe et al. (2004b) sort. In 1999 it was known',
@@ -79,6 +104,28 @@ describe('a paper', () => {
       'Pairs: In 1999 it was known [CITE].',
     ]);
   });
+});
+
+it.each([
+  ['doi:10.1145/3437963.3441739', true],
+  ['Proceedings of the 9th Conference on Sorting, pages 1-9', true],
+  ['31st Conference on Sorting Things (CST 2017), Long Beach', true],
+  ['Journal of Examples 12 (2004) 1-9', true],
+  ['Copyright 2004 by the Society for Examples', true],
+  ['', false],
+  ['May 2021', false],
+  ['Our data is at doi:10.5281/zenodo.1234', false],
+  ['Submitted to the 31st Conference on Sorting Things (CST 2017)', false],
+  ['Under review as a conference paper at CST 2017', false],
+  ['Copyright 2018 ACM. https://doi.org/10.1145/nnnnnnn.nnnnnnn', false],
+  ['JOURNAL OF LATEX CLASS FILES, VOL. 14, NO. 8, AUGUST 2015', false],
+  ['MNRAS 000, 1-9 (2015). Copyright 2015 The Authors', false],
+  ['Copyright 2021 Ann Poe. Draft, do not circulate', false],
+])('takes "%s" on the first page for a sign of publication: %s', async (line, published) => {
+  const body = column(70, [
+    'We compare the papers that were submitted to a conference in 2017 with all of the others.',
+  ]);
+  expect((await readPdf(pdfOf([[...HEAD, ...body, [70, 60, 8, line]]]))).published).toBe(published);
 });
 
 it.each([

@@ -153,7 +153,7 @@ describe('arXiv archives', () => {
 });
 
 describe('PDFs', () => {
-  const pdf = (title: string) =>
+  const pdf = (title: string, imprint = 'Journal of Examples 12 (2014) 1-9') =>
     pdfOf([
       [
         [200, 720, 17, title],
@@ -162,6 +162,7 @@ describe('PDFs', () => {
           'It has long been known that sheep can be counted in the dark [1].',
           'We have nothing more to say about it.',
         ]),
+        [70, 60, 8, imprint],
       ],
       [
         [70, 690, 12, 'References'],
@@ -205,6 +206,22 @@ describe('PDFs', () => {
     library.write('refs.bib', BIB);
     expect(await library.add('refs.bib')).toMatchObject({ refreshed: 1, removed: 1 });
     expect(await library.edges()).toEqual([]);
+  });
+
+  it('that name authors and no outlet are drafts, unless an entry or the user says where they appeared', async () => {
+    const entry = (key: string, more = '') =>
+      `@article{${key}, title={Entry ${key}}, author={Poe, Ann}, ${more} file={${key}.pdf}}\n`;
+    const library = libraryFixture(`%! refs.bib\n${entry('bare')}${entry('printed', 'journal={Sheep},')}`);
+    for (const name of ['bare', 'printed', 'loose']) library.write(`${name}.pdf`, pdf('On Flocks', ''));
+    const drafts = async () =>
+      (await library.papers()).filter(({ draft }) => draft).map(({ title }) => title);
+    await library.add();
+    expect(await drafts()).toEqual(['Entry bare', 'On Flocks']);
+    await library.add('.', { status: 'published' });
+    expect(await drafts()).toEqual(['Entry bare']);
+    await library.add('bare.pdf', { status: 'published' });
+    await library.add();
+    expect(await drafts()).toEqual([]);
   });
 
   it('that print a draft are drafts too', async () => {

@@ -38,7 +38,7 @@ function store(
   job: Job,
 ): Promise<Outcome> | Outcome {
   const hasManuscript = source.kind === 'project' || (source.kind === 'pdf' && !source.via);
-  const status = hasManuscript ? (options.status ?? before?.status) : undefined;
+  const status = (hasManuscript ? options.status : undefined) ?? before?.status;
   if (source.stamp && source.stamp === before?.stamp && status === before.status) return 'unchanged';
   // What the user once added for its own sake stays when the source that also leads to it goes.
   const via = before && !before.via ? undefined : source.via;

@@ -6,7 +6,7 @@ import { mergePapers } from '../../library/merge-papers';
 import { SELF, type Source, type SourceBatch } from '../../library/records';
 import type { Paper } from '../../paper';
 import { isNamed, NotASource, stampOf, type Import } from './import';
-import { arxivNameOf } from './publication';
+import { arxivNameOf, isDraft } from './publication';
 
 export const UNKNOWN: Paper = { title: '', authors: [] };
 
@@ -17,7 +17,7 @@ export async function pdfBatch(
   known: Paper = UNKNOWN,
 ): Promise<Required<SourceBatch>> {
   const { readPdf } = await import('../pdf/read-pdf');
-  const { paper: printed, references, citations } = await readPdf(bytes);
+  const { paper: printed, published, references, citations } = await readPdf(bytes);
   const paper = mergePapers(known, known.title ? { ...UNKNOWN, abstract: printed.abstract } : printed);
   const named = references.flatMap((reference, position) =>
     isNamed(reference) ? { id: `${position}`, paper: reference } : [],
@@ -30,10 +30,10 @@ export async function pdfBatch(
   const bare = named
     .filter(({ id }) => !mentioned.has(id))
     .map(({ id }) => ({ citing: SELF, cited: id, text: '' }));
-  // A paper without authors is under anonymous review, or too poorly read to be suggested.
-  const draft = status
-    ? status === 'draft'
-    : isConfidential(known) || !(paper.authors.length || paper.doi || paper.arxiv);
+  const listed = Boolean(known.doi || known.arxiv || known.venue || known.publisher);
+  // A paper without authors is too poorly read to be suggested.
+  const legible = Boolean(paper.authors.length || paper.doi || paper.arxiv);
+  const draft = isDraft(status, (listed || published) && legible && !isConfidential(known));
   return { records: [{ id: SELF, paper, draft }, ...named], citations: [...sentences, ...bare] };
 }
 

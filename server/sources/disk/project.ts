@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { UserError } from '../../errors';
 import type { Job } from '../../job';
 import { markedPaper } from '../../library/confidential';
-import { SELF, type Source, type SourceBatch, type SourceCitation } from '../../library/records';
+import { SELF, type SourceBatch, type SourceCitation } from '../../library/records';
 import type { Paper } from '../../paper';
 import { disk, memoryFileSystem } from '../../project/file-system';
 import type { Entry, Manuscript } from '../../project/manuscript';
@@ -11,7 +11,7 @@ import { unpack } from './archive';
 import { intact, reportProblems } from './bibliography';
 import { isNamed, markersFor, NotASource, stampOf, type Import } from './import';
 import { pdfBatch, UNKNOWN } from './pdf';
-import { arxivNameOf, looksPublished } from './publication';
+import { arxivNameOf, isDraft, looksPublished } from './publication';
 
 /** The manuscript as a citing node, with the entries that it cites and its sentences on the edges. */
 function batchOf(
@@ -48,10 +48,6 @@ function batchOf(
     ],
     citations,
   };
-}
-
-function isDraft(status: Source['status'], evidentlyPublished: boolean): boolean {
-  return status ? status === 'draft' : !evidentlyPublished;
 }
 
 export function projectImport(manuscript: Manuscript, job: Job): Import {

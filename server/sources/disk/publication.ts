@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import type { Source } from '../../library/records';
 import type { Paper } from '../../paper';
 import type { FileSystem } from '../../project/file-system';
 import type { Manuscript } from '../../project/manuscript';
@@ -9,6 +10,11 @@ const ARXIV_NAME =
 /** How conference templates are told that a paper is accepted. */
 const FINAL_SWITCH = /^[^%\n]{0,200}\\(?:iclr|acl|cvpr|iccv|nips|emnlp|naacl|coling|wacv)finalcopy\b/m;
 const CONFERENCE_STYLE = /^(?:.*\/)?(?:neurips|nips|icml|aistats|corl|colm|tmlr|uai|collas)/i;
+
+/** The user's word holds. In doubt a manuscript is a draft, which does no harm. */
+export function isDraft(status: Source['status'], evidentlyPublished: boolean): boolean {
+  return status ? status === 'draft' : !evidentlyPublished;
+}
 
 /** What the name of an arXiv download, or of the folder that it was unpacked into, says about the paper. */
 export function arxivNameOf(path: string): Pick<Paper, 'arxiv' | 'year'> | undefined {
@@ -23,7 +29,7 @@ function isCameraReady({ root, files, packages }: Manuscript): boolean {
 }
 
 /**
- * Whether a project is plainly the source of a published paper. In doubt it is a draft, which does no harm.
+ * Whether a project is plainly the source of a published paper.
  * A package made for arXiv has the .bbl but nothing else that LaTeX writes, and often lacks the .bib.
  */
 export function looksPublished(manuscript: Manuscript, fileSystem: FileSystem): boolean {

@@ -1,5 +1,6 @@
 import { findArxiv, findDoi } from '../../bibtex/identifiers';
 import { namesInByline } from '../../bibtex/names';
+import { isDeposit } from '../../library/identity';
 import type { Paper } from '../../paper';
 import { type Join, type Line, sameSize, withoutRaised } from './lines';
 import type { Piece } from './pages';
@@ -66,7 +67,7 @@ export function paperOnFirstPage(
       .map(({ text }) => text)
       .join(' '),
   );
-  const doi = findDoi(everything.replace(/10\.(?:5281|6084|5061)\/\S*/g, ''));
+  const doi = findDoi(everything.replace(/10\.\d+\/\S*/g, (found) => (isDeposit(found) ? '' : found)));
   const year =
     DATED.exec(everything)?.[1] ?? (arxiv && /^\d/.test(arxiv) ? `20${arxiv.slice(0, 2)}` : undefined);
   return {

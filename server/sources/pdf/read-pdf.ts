@@ -2,6 +2,7 @@ import { UserError } from '../../errors';
 import type { Paper } from '../../paper';
 import { lastAtMost } from '../../problem';
 import { paperOnFirstPage } from './first-page';
+import { showsPublication } from './imprint';
 import { joiner, linesOf } from './lines';
 import { linksOf } from './links';
 import { readPages } from './pages';
@@ -10,6 +11,8 @@ import { referenceLists } from './reference-list';
 
 export interface PdfPaper {
   paper: Paper;
+  /** Whether its first page shows that it has appeared. */
+  published: boolean;
   /** In the order printed. A title is empty where the style prints none. */
   references: Paper[];
   /** `reference` is an index into `references`; `text` has CITE for it and OTHER for other citations. */
@@ -41,13 +44,14 @@ export async function readPdf(bytes: Uint8Array): Promise<PdfPaper> {
   }
   const links = lists.flatMap((list, position) => linksOf(texts[position], list));
   const front = paragraphs.filter(([{ page }]) => page <= lines[0].page + 1);
+  const { page: first } = lines[0];
+  const hasReferences = references[0]?.lines[0].page === first;
+  const paper = paperOnFirstPage(pages[first], front, join, hasReferences);
+  // Read by itself, the page keeps the running heads, which is where journals print their names.
+  const firstPage = hasReferences ? front.flat() : linesOf([pages[first]]);
   return {
-    paper: paperOnFirstPage(
-      pages[lines[0].page],
-      front,
-      join,
-      references[0]?.lines[0].page === lines[0].page,
-    ),
+    paper,
+    published: showsPublication(paper, firstPage),
     references: references.map(({ paper }) => paper),
     citations: links.map(({ reference, text }) => ({ reference: references.indexOf(reference), text })),
   };

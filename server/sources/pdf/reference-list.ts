@@ -29,6 +29,8 @@ const LONGEST_INTERRUPTION = 90;
 const WIDEST_INDENT = 45;
 const FEWEST_REFERENCES = 2;
 
+const isHeading = ({ text }: Line): boolean => text.length < 40 && HEADING.test(text.replace(/\s/g, ''));
+
 /** Tells the first lines of references from the others: by hanging indent if there is one, else by the gaps. */
 function unlabelledStarts(lines: Line[], leading: number): (line: Line, previous?: Line) => boolean {
   const columns = new Map<number, Line[]>();
@@ -92,7 +94,9 @@ function readList(after: Line[], join: Join): Reference[] {
     (line) => line.size,
     ({ text }) => text.length,
   );
-  const lines = after.filter((line) => sameSize(line.size, size));
+  // The next list's heading ends this one. In smaller type, the same word is a running head.
+  const end = after.findIndex((line) => isHeading(line) && (line.size > size || sameSize(line.size, size)));
+  const lines = after.slice(0, end < 0 ? undefined : end).filter((line) => sameSize(line.size, size));
   const leading = leadingOf(lines.slice(0, 100));
   const labels = LABELS.find((pattern) =>
     lines.slice(0, 3).some(({ text }) => /^1$|\D/.test(pattern.exec(text)?.[1] ?? '')),
@@ -116,10 +120,7 @@ function readList(after: Line[], join: Join): Reference[] {
   };
 
   const references: Reference[] = [];
-  for (
-    let at = 0, idle = 0;
-    at < lines.length && idle < LONGEST_INTERRUPTION && !HEADING.test(lines[at].text);
-  ) {
+  for (let at = 0, idle = 0; at < lines.length && idle < LONGEST_INTERRUPTION;) {
     const [number, from] = [references.length + 1, at];
     const own = opens(at, number) ? [lines[at]] : [];
     for (at++; own.length > 0 && at < lines.length; at++) {
@@ -144,13 +145,13 @@ export function referenceLists(lines: Line[], join: Join): Reference[][] {
   const lists: Reference[][] = [];
   const taken = new Set<Line>();
   for (const [at, line] of lines.entries()) {
-    const isHeading = line.text.length < 40 && HEADING.test(line.text.replace(/\s/g, ''));
+    const headed = isHeading(line);
     // Physics journals print no heading.
     const isFirst =
       /^(?:\[1\]\s|⟦1⟧)/.test(line.text) &&
       at > lines.length / 3 &&
       leadingAuthors(line.text.slice(3).trim()).end > 0;
-    const rest = (isHeading || isFirst) && lines.slice(isHeading ? at + 1 : at);
+    const rest = (headed || isFirst) && lines.slice(headed ? at + 1 : at);
     if (!rest || taken.has(line) || taken.has(rest[0])) continue;
     const list = readList(rest, join);
     const dated = list.filter(({ paper }) => paper.year).length;
