@@ -34,18 +34,22 @@ function identifiers(fields: Fields): Pick<Paper, 'doi' | 'arxiv' | 'url'> {
   return found;
 }
 
-/** The paper that an entry describes. `macros` are those of the bibliography's @preamble. */
+/**
+ * The paper that an entry describes. `macros` are those of the bibliography's @preamble.
+ * An entry that AutoCite had to put into Latin letters is known by its `original-` fields.
+ */
 export function paperOf(type: string, fields: Fields, macros?: MacroLookup): Paper {
   const plain = (latex: string | undefined): string => (latex ? plainText(latex, macros) : '');
   const title =
-    plain(fields.title) || plain(fields.chapter?.match(/\p{L}{3}/u) ? fields.chapter : fields.booktitle);
+    plain(fields['original-title'] ?? fields.title) ||
+    plain(fields.chapter?.match(/\p{L}{3}/u) ? fields.chapter : fields.booktitle);
   const subtitle = plain(fields.subtitle);
   const paper: Paper = {
     title:
       subtitle && !title.includes(subtitle)
         ? `${title}${/[.:?!]$/.test(title) ? '' : ':'} ${subtitle}`
         : title,
-    authors: parseNames(fields.author || fields.editor || '', macros),
+    authors: parseNames(fields['original-author'] || fields.author || fields.editor || '', macros),
     type,
     ...identifiers(fields),
   };

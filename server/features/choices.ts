@@ -83,9 +83,9 @@ export function previewOf(session: Session, point: Point, choice: Inserting): st
 export function changeFor(session: Session, point: Point, choice: Choice): Change {
   const { manuscript, advisor } = viewOf(session, point.file);
   if (choice.kind === 'addEntry')
-    return addEntries([{ key: choice.key, paper: candidateOf(advisor, choice.id).paper }], manuscript);
+    return addEntries([{ key: choice.key, paper: candidateOf(advisor, choice.id).paper }], manuscript, point);
   if (choice.kind === 'replaceKey') {
-    const { keys, edits, bibliography } = addEntries([choice], manuscript);
+    const { keys, edits, bibliography } = addEntries([choice], manuscript, point);
     return {
       edits: [...replaceKey(manuscript, keyAt(manuscript, point)!.key, keys[0]), ...edits],
       bibliography,
@@ -94,6 +94,7 @@ export function changeFor(session: Session, point: Point, choice: Choice): Chang
   const { edits, bibliography } = addEntries(
     [...citedBy(choice, { manuscript, advisor }).values()],
     manuscript,
+    point,
   );
   return {
     edits: [insertionOf(session, point, choice), ...edits].filter(

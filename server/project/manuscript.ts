@@ -18,8 +18,15 @@ export interface Bibliography {
   /** Of the whole file. */
   text: string;
   entries: readonly Entry[];
-  /** Where the manuscript declares it; absent for a file that merely lies beside the root. */
-  declaration?: Span & { file: string; command: string };
+}
+
+/** A \bibliography, an \addbibresource or one of their kin. */
+export interface Declaration extends Span {
+  file: string;
+  command: string;
+  names: readonly string[];
+  /** The files that its names have led to. */
+  paths: readonly string[];
 }
 
 /** One cite command, from its backslash to its last brace. */
@@ -55,6 +62,8 @@ export interface Manuscript {
   /** The text of each LaTeX file, in reading order. */
   files: ReadonlyMap<string, string>;
   bibliographies: readonly Bibliography[];
+  /** In reading order, and then those in the definitions of macros. */
+  declarations: readonly Declaration[];
   /**
    * What can be cited, by key and alias. The same map for as long as no bibliography changes.
    * Under BibTeX, `get` and `has` ignore case as it does, so compare entries and not the keys as typed.

@@ -7,7 +7,7 @@ import type { Bibliography, Manuscript } from './manuscript';
 import type { Declaration, Resources, Walk } from './walk';
 
 /** A text that holds entries. A `guess` is a file that the manuscript does not name. */
-export type Origin = BibText & Pick<Bibliography, 'format' | 'declaration'> & { guess?: boolean };
+export type Origin = BibText & Pick<Bibliography, 'format'> & { guess?: boolean };
 
 /** Files of TeX distributions that hold abbreviations and no entries. */
 const ABBREVIATIONS = /^(?:IEEE(?:abrv|full)|abbrev\d?|mnemonic(?:-simple)?|apj-jour|aas_macros)\.bib$/;
@@ -16,6 +16,7 @@ const MOST_WILDCARDS = 3;
 /** Finds where the entries of a manuscript come from, and says what is missing. */
 export class Origins {
   readonly all: Origin[] = [];
+  readonly declarations: Manuscript['declarations'];
   readonly coverage: Manuscript['coverage'];
   private readonly missing = new Map<string, Declaration>();
 
@@ -28,11 +29,16 @@ export class Origins {
     const { all, missing } = this;
     for (const { kind, file, text, start } of walk.inline)
       if (kind === 'bibitems') all.push({ file, text, offset: start, format: 'bibitems' });
-    if (isBibliography(root)) this.add(root, {});
+    if (isBibliography(root)) this.add(root);
     const declared = walk.declarations.length + all.length > 0 ? walk.declarations : walk.latentDeclarations;
-    for (const declaration of declared)
-      for (const name of declaration.names)
-        this.follow(/\.bib$/i.test(name) ? name : `${name}.bib`, declaration);
+    const followed = new Set(declared);
+    this.declarations = [...walk.declarations, ...walk.latentDeclarations].map((declaration) => {
+      const names = followed.has(declaration) ? declaration.names : [];
+      const paths = names.flatMap((name) =>
+        this.follow(/\.bib$/i.test(name) ? name : `${name}.bib`, declaration),
+      );
+      return { ...declaration, paths };
+    });
     const unreadable = all.some(({ file, text }) => resources.content(file)!.problem && /^$|\0/.test(text));
     const found = all.length > 0 && missing.size === 0;
     if (!found) this.add(resolve(dirname(root), `${basename(root, extname(root))}.bbl`), { guess: true });
@@ -57,7 +63,7 @@ export class Origins {
     });
   }
 
-  private add(file: string, how: Pick<Origin, 'declaration' | 'guess'>): void {
+  private add(file: string, how?: Pick<Origin, 'guess'>): void {
     const content = this.all.some((origin) => origin.file === file)
       ? undefined
       : this.resources.content(file);
@@ -70,24 +76,18 @@ export class Origins {
       });
   }
 
-  private follow(name: string, declared: Declaration): void {
-    const { file, start, end, command } = declared;
-    const declaration = { file, start, end, command };
+  /** Adds the files that a name means, and returns them. */
+  private follow(name: string, declared: Declaration): string[] {
     const inline = this.walk.inline.find((fact) => fact.kind === 'file-contents' && fact.name === name);
     if (inline) {
-      this.all.push({
-        file: inline.file,
-        text: inline.text,
-        offset: inline.start,
-        format: 'embedded',
-        declaration,
-      });
-      return;
+      this.all.push({ file: inline.file, text: inline.text, offset: inline.start, format: 'embedded' });
+      return [inline.file];
     }
     const paths = this.locate(name, declared);
-    for (const path of paths) this.add(path, { declaration });
+    for (const path of paths) this.add(path);
     if (paths.length === 0 && !ABBREVIATIONS.test(basename(name)) && !this.missing.has(name))
       this.missing.set(name, declared);
+    return paths;
   }
 
   private locate(name: string, { folders, file }: Declaration): string[] {

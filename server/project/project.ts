@@ -65,8 +65,8 @@ export class Project {
     const earlier = this.last?.manuscript;
     const origins = new Origins(this.root, walk, this.resources(this.texFiles), this.files);
     const { lists, entries, problems } = this.bibliographies.read(origins.all, walk, table.lookup);
-    const bibliographies = origins.all.map(({ file, format, declaration }, at) => {
-      return { file, format, declaration, text: this.files.get(file)!.text, entries: lists[at] };
+    const bibliographies = origins.all.map(({ file, format }, at) => {
+      return { file, format, text: this.files.get(file)!.text, entries: lists[at] };
     });
     const paths = new Set([...walk.files.keys(), ...bibliographies.map(({ file }) => file)]);
     const fileProblems = [...paths].flatMap((path) => this.files.get(path)?.problem ?? []);
@@ -74,6 +74,7 @@ export class Project {
     let undefinedKeys: Set<string> | undefined;
     const manuscript: Manuscript = {
       bibliographies,
+      declarations: origins.declarations,
       entries,
       coverage: origins.coverage,
       root: this.root,

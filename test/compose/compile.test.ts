@@ -30,6 +30,18 @@ const PAPERS: Paper[] = [
     url: 'https://example.org/a%20b#c',
   },
   { title: 'Stress in Polish Dialects', authors: ['Wałęsa, Þór', 'Nguyễn, An'], year: 2004 },
+  {
+    title: 'Теория игр: «Введение» № 2',
+    authors: ['Чехов, Юрий', 'Trương, Hải'],
+    year: 2005,
+    venue: 'Наука',
+  },
+  {
+    title: 'Tones of 的 at 25 ℃ in Αθήνα ★ ½ € ≪ ə',
+    authors: ['王, 伟'],
+    year: 2006,
+    url: 'https://example.org/论',
+  },
 ];
 const has = (program: string) => !spawnSync(program, ['--version']).error;
 const hasPackage = (name: string) => has('kpsewhich') && spawnSync('kpsewhich', [`${name}.sty`]).status === 0;

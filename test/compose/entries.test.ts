@@ -26,7 +26,7 @@ function open(bib: string, declaration = tex`\bibliography{refs}`, preamble = ''
   );
   if (bib) files.write('refs.bib', bib);
   const add = (paper = BERT) => {
-    const additions = addEntries([{ paper }], files.manuscript());
+    const additions = addEntries([{ paper }], files.manuscript(), files.cursor);
     files.apply(additions.edits, additions.bibliography?.create ? additions.bibliography.file : undefined);
     expect(files.manuscript().entries.get(additions.keys[0])?.paper.title).toBe(paper.title);
     return additions;
@@ -115,6 +115,76 @@ describe('a new entry', () => {
     const files = open(entry('smith_rise_2001'), '', tex`\usepackage{biblatex}\addbibresource{refs.bib}`);
     files.add();
     expect(files.read('main.tex')).toContain('{refs.bib}\n\\addbibresource{extra-references.bib}\n');
+  });
+
+  describe('with a bibliography for each chapter', () => {
+    function book(one: string, two: string) {
+      const files = project(tex`
+        \documentclass{book}\usepackage{chapterbib}\begin{document}\include{one}\include{two}\end{document}
+        %! one.tex
+        \input{part}\bibliography{${one}}
+        %! part.tex
+        Text‸.
+        %! two.tex
+        \cite{Smith2001}\bibliography{${two}}
+        %! first.bib
+        @misc{a, title={One}}
+        %! second.bib
+        @misc{Smith2001, title={Two}}
+        %! zotero.bib
+        @misc{b, title={Three}}
+      `);
+      const { edits, bibliography } = addEntries([{ paper: BERT }], files.manuscript(), files.cursor);
+      files.apply(edits, bibliography?.create ? bibliography.file : undefined);
+      return files;
+    }
+
+    it('goes into a file that its own chapter reads', () => {
+      expect(book('first', 'second').read('first.bib')).toContain('BERT');
+    });
+
+    it('declares a new file in every chapter', () => {
+      const { read } = book('zotero', 'zotero');
+      for (const name of ['one.tex', 'two.tex']) expect(read(name)).toContain('{zotero,extra-references}');
+    });
+  });
+
+  it("does not take a macro's argument for a list of files", () => {
+    const files = open(
+      entry('smith_rise_2001'),
+      tex`\listed{References}`,
+      tex`\newcommand{\listed}[1]{\section*{#1}\bibliography{refs}}`,
+    );
+    files.add();
+    expect(files.read('main.tex')).toMatch(
+      /\\bibliography\{refs,extra-references\}.*\\listed\{References\}/s,
+    );
+  });
+
+  describe('in another script', () => {
+    const FOREIGN = { title: 'Теория игр and 博弈论', authors: ['Чехов, Юрий', 'Trương, Hải'], year: 2001 };
+
+    it('is in Latin letters or marked for the author, and keeps the original where no style prints it', () => {
+      const files = open(entry('Smith2001'));
+      files.add(FOREIGN);
+      const { key, fields, paper } = [...files.manuscript().entries.values()][1];
+      expect([key, fields.author, fields.title.replace(/[{}]/g, '')]).toEqual([
+        'Chekhov2001',
+        'Chekhov, Yuriy and Truong, Hai',
+        'Teoriya igr and [TODO: romanise]',
+      ]);
+      expect(paper).toMatchObject(FOREIGN);
+    });
+
+    it.each([
+      ['loads fontspec', tex`\usepackage{fontspec}`, 'Теория игр and 博弈论'],
+      ['is in Russian', tex`\usepackage[english,russian]{babel}`, 'Теория игр and [TODO: romanise]'],
+      ['has a Chinese title', tex`\title{论文}`, 'Teoriya igr and 博弈论'],
+    ])('stays as it is where a manuscript that %s can print it', (_, preamble, title) => {
+      const files = open(entry('Smith2001'), undefined, preamble);
+      files.add(FOREIGN);
+      expect([...files.manuscript().entries.values()][1].fields.title.replace(/[{}]/g, '')).toBe(title);
+    });
   });
 
   it('starts the bibliography of a new project, declared or not', () => {

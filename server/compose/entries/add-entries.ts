@@ -6,6 +6,8 @@ import type { Candidate } from '../../recommend/advisor';
 import { T1_LETTERS } from '../render/escape';
 import type { Cited } from '../render/insertion';
 import { newlineOf } from '../render/layout';
+import { printableIn } from '../render/scripts';
+import type { Place } from './declarations';
 import { bibitemText, entryText } from './entry-text';
 import { OWN_HEADER } from './exported';
 import { newKey } from './key-style';
@@ -21,28 +23,31 @@ export interface Additions {
 }
 
 /** For a manuscript whose references are typed into `thebibliography`; undefined for any other. */
-function asBibitems(
-  missing: readonly Cited[],
-  { bibliographies, files }: Manuscript,
-): Omit<Additions, 'keys'> | undefined {
+function asBibitems(missing: readonly Cited[], manuscript: Manuscript): Omit<Additions, 'keys'> | undefined {
+  const { bibliographies, declarations, files } = manuscript;
   const list = bibliographies.findLast(({ format, file }) => format === 'bibitems' && !file.endsWith('.bbl'));
-  if (!list || bibliographies.some(({ declaration }) => declaration)) return undefined;
+  if (!list || declarations.some(({ paths }) => paths.length)) return undefined;
   const text = files.get(list.file) ?? '';
   const end = [...text.matchAll(/^([^%\n]*?)[ \t]*\\end\s*\{thebibliography\}/gm)].at(-1);
   if (!end) return undefined;
-  const items = missing.map(
-    ({ key, paper }) => `\n${bibitemText(key, paper, /^[^%\n]*\\bibitem\s*\[/m.test(text))}`,
-  );
+  const labelled = /^[^%\n]*\\bibitem\s*\[/m.test(text);
+  const printable = (plain: string): string => printableIn(manuscript, plain);
+  const items = missing.map(({ key, paper }) => `\n${bibitemText(key, paper, { labelled, printable })}`);
   const start = end.index + end[1].length;
   return {
     edits: [{ file: list.file, start, end: start, text: items.join('').replaceAll('\n', newlineOf(text)) }],
   };
 }
 
-function asEntries(missing: readonly Cited[], manuscript: Manuscript): Omit<Additions, 'keys'> {
-  const { file, text, create, declaration } = chooseTarget(
+function asEntries(
+  missing: readonly Cited[],
+  manuscript: Manuscript,
+  place?: Place,
+): Omit<Additions, 'keys'> {
+  const { file, text, create, declaring } = chooseTarget(
     manuscript,
     missing.map(({ key }) => key),
+    place,
   );
   const newline = newlineOf(text || (manuscript.files.get(manuscript.root) ?? ''));
   const indent = /^[ \t]+(?=\w+\s*=)/m.exec(text)?.[0] ?? '  ';
@@ -50,23 +55,30 @@ function asEntries(missing: readonly Cited[], manuscript: Manuscript): Omit<Addi
   const biblatex = packages.has('biblatex');
   // Biber makes initials from letters, and cannot see them inside a change of encoding.
   const native = biblatex && (packages.has('fontenc') || packages.has('fontspec')) ? T1_LETTERS : '';
-  const style = { indent, newline, biblatex, native };
+  const style = {
+    indent,
+    newline,
+    biblatex,
+    native,
+    printable: (plain: string) => printableIn(manuscript, plain),
+  };
   const entries = missing.map(({ key, paper }) => entryText(key, paper, style)).join(newline);
   const endings = text.slice(text.trimEnd().length).split(newline).length - 1;
   const lead = create
     ? OWN_HEADER + newline + newline
     : newline.repeat(text.trim() ? Math.max(0, 2 - endings) : 0);
   const edit = { file, start: text.length, end: text.length, text: lead + entries };
-  return { edits: declaration ? [edit, declaration] : [edit], bibliography: { file, create } };
+  return { edits: [edit, ...declaring], bibliography: { file, create } };
 }
 
 /**
- * Makes papers citable. One whose `key` is in the .bib is left alone, any other `key` is used as given, and
+ * Makes papers citable at `place`. One whose `key` is in the .bib is left alone, any other `key` is used as given, and
  * a paper without one gets `newKey`. Throws a UserError when no file can take an entry.
  */
 export function addEntries(
   papers: readonly Pick<Candidate, 'key' | 'paper'>[],
   manuscript: Manuscript,
+  place?: Place,
 ): Additions {
   const keys: string[] = [];
   for (const { key, paper } of papers) keys.push(key ?? newKey(paper, manuscript, keys));
@@ -74,7 +86,7 @@ export function addEntries(
     .map(({ paper }, i) => ({ paper, key: keys[i] }))
     .filter(({ key }) => !manuscript.entries.has(key));
   if (!missing.length) return { keys, edits: [] };
-  const additions = asBibitems(missing, manuscript) ?? asEntries(missing, manuscript);
+  const additions = asBibitems(missing, manuscript) ?? asEntries(missing, manuscript, place);
   const damaged = additions.edits.find(({ file }) => manuscript.garbled.has(file));
   if (damaged)
     throw new UserError(

@@ -4,12 +4,16 @@ import { isTitleCase, proseCase } from '../english/casing';
 import { parse } from '../english/tokens';
 import { escapeLatex, FORMULA } from '../render/escape';
 
+/** Puts plain text into characters that the manuscript can print. */
+type Printable = (text: string) => string;
+
 export interface EntryStyle {
   indent: string;
   newline: string;
   biblatex: boolean;
   /** Letters that may stay as they are; see escapeLatex. */
   native?: string;
+  printable?: Printable;
 }
 
 /** The types that every style knows, each with the field that holds its venue. */
@@ -69,19 +73,22 @@ function authorLatex(author: string, native?: string): string {
 
 /** Addresses are read verbatim, so what could end the field or run as a command is percent-encoded. */
 const verbatim = (address?: string): string | undefined =>
-  address?.replace(/[\\{}^\s"]/g, encodeURIComponent);
+  address?.replace(/[\\{}^\s"]|[^\p{ASCII}\p{Cs}]/gu, encodeURIComponent);
 
 export function entryText(
   key: string,
   paper: Paper,
-  { indent, newline, biblatex, native }: EntryStyle,
+  { indent, newline, biblatex, native, printable = String }: EntryStyle,
 ): string {
   const type = typeOf(paper);
-  const escaped = (text?: string): string | undefined => text && escapeLatex(text.trim());
+  const escaped = (text?: string): string | undefined => text && escapeLatex(printable(text).trim());
+  const changes = (text = ''): boolean => printable(text) !== text.normalize();
+  const authorsLatex = (names: string[]): string =>
+    names.map((name) => authorLatex(name, native)).join(' and ');
   const arxiv = verbatim(paper.arxiv);
   const fields = {
-    author: paper.authors.map((author) => authorLatex(author, native)).join(' and '),
-    title: protectCapitals(paper.title),
+    author: authorsLatex(paper.authors.map(printable)),
+    title: protectCapitals(printable(paper.title)),
     // Classic styles print no eprint, and would leave a preprint without a source.
     [VENUE_FIELDS.get(type)!]: escaped(
       paper.venue ?? (paper.arxiv && !biblatex && type === 'misc' ? `arXiv:${paper.arxiv}` : undefined),
@@ -95,6 +102,10 @@ export function entryText(
     eprint: arxiv,
     [biblatex ? 'eprinttype' : 'archiveprefix']: arxiv && 'arXiv',
     url: paper.doi ? undefined : verbatim(paper.url),
+    // No style prints these. They show the author what was changed, and let AutoCite recognise the paper.
+    'original-author': paper.authors.some(changes) && authorsLatex(paper.authors),
+    'original-title': changes(paper.title) && escapeLatex(paper.title),
+    'original-venue': changes(paper.venue) && escapeLatex(paper.venue!),
   };
   const lines = Object.entries(fields).flatMap(([name, value]) =>
     value ? `${indent}${name} = {${value}},` : [],
@@ -103,7 +114,11 @@ export function entryText(
 }
 
 /** With `labelled`, it has the label from which natbib prints the authors and the year. */
-export function bibitemText(key: string, paper: Paper, labelled: boolean): string {
+export function bibitemText(
+  key: string,
+  paper: Paper,
+  { labelled, printable }: { labelled: boolean; printable: Printable },
+): string {
   const { authors, title, venue, volume, pages, year, doi, arxiv } = paper;
   const names = authors.map((author) => (author === 'others' ? 'et al.' : spokenName(author)));
   const place = [
@@ -113,9 +128,15 @@ export function bibitemText(key: string, paper: Paper, labelled: boolean): strin
     doi ? `doi:${doi}` : arxiv && `arXiv:${arxiv}`,
   ];
   const blocks = [names.join(', '), title, place.filter(Boolean).join(', ')].filter(Boolean);
-  const label = labelled ? `[{${escapeLatex(shortAuthors(paper) || title)}(${year ?? 'n.d.'})}]` : '';
+  const label = labelled
+    ? `[{${escapeLatex(printable(shortAuthors(paper) || title))}(${year ?? 'n.d.'})}]`
+    : '';
   const body = blocks
+    .map(printable)
     .map((block) => escapeLatex(/[.?!]$/.test(block) ? block : `${block}.`))
     .join('\n\\newblock ');
-  return `\\bibitem${label}{${key}}\n${body}\n`;
+  const originals = blocks
+    .filter((block) => printable(block) !== block.normalize())
+    .map((block) => `% ${escapeLatex(block)}\n`);
+  return `\\bibitem${label}{${key}}\n${body}\n${originals.join('')}`;
 }

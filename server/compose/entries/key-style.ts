@@ -4,6 +4,7 @@ import { fold } from '../../../model/text/wordpiece';
 import { surname, type Paper } from '../../paper';
 import type { Manuscript } from '../../project/manuscript';
 import { mostCommon } from '../counting';
+import { romanised, UNPRINTABLE } from '../render/scripts';
 
 /** Parts and the punctuation between them. A part's spelling shows its case, as in "Name:year". */
 type Template = string[];
@@ -14,7 +15,10 @@ const SKIPPED = new Set('a an the on of in for to and or with by from at is are 
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ø: 'o', ł: 'l', æ: 'ae', œ: 'oe', đ: 'd', ı: 'i' };
 
 const ascii = (text: string): string =>
-  fold(text).replace(/[^a-z\d]/g, (letter) => PLAIN_LETTERS[letter] ?? '');
+  fold(romanised(text).replaceAll(UNPRINTABLE, '')).replace(
+    /[^a-z\d]/g,
+    (letter) => PLAIN_LETTERS[letter] ?? '',
+  );
 
 /** The values of each part; `word` has one for each time that it is used. */
 function partsOf({ authors, year, title }: Paper): Record<string, string[]> {

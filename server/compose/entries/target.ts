@@ -1,18 +1,19 @@
-// Which file takes a new entry, and how a new file is declared.
+// Which file takes a new entry.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
 import type { Bibliography, Manuscript } from '../../project/manuscript';
 import { bestBy } from '../counting';
-import { newlineOf } from '../render/layout';
+import { chapterDeclaration, declare, type Place } from './declarations';
 import { looksExported } from './exported';
 
 export interface Target {
   file: string;
   text: string;
   create: boolean;
-  declaration?: TextEdit;
+  /** The edits that declare a new file. */
+  declaring: TextEdit[];
 }
 
 function isWritable(file: string): boolean {
@@ -33,46 +34,12 @@ const takesEntries = (bibliography: Bibliography): boolean =>
   !looksExported(bibliography) &&
   isWritable(bibliography.file);
 
-function declare(name: string, { root, files, bibliographies, packages }: Manuscript): TextEdit {
-  const at = (file: string, offset: number, text: string): TextEdit => ({
-    file,
-    start: offset,
-    end: offset,
-    text: text.replaceAll('\n', newlineOf(files.get(file) ?? '')),
-  });
-  const declared = bibliographies.findLast(({ declaration }) => declaration)?.declaration;
-  const source = declared && files.get(declared.file)?.slice(declared.start, declared.end);
-  if (declared && source?.endsWith('}') && /^(no)?bibliography/.test(declared.command)) {
-    const list = source.slice(0, -1);
-    // The last line that holds a name may end in a comment.
-    return at(
-      declared.file,
-      declared.start + (list.includes('%') ? list : list.trimEnd()).length,
-      `,${name}`,
-    );
-  }
-  if (declared?.command.startsWith('add'))
-    return at(declared.file, declared.end, `\n\\addbibresource{${name}.bib}`);
-  const text = files.get(root) ?? '';
-  const biblatex = packages.has('biblatex');
-  const edge = text.search(biblatex ? /^[ \t]*\\begin\s*\{document\}/m : /^[ \t]*\\end\s*\{document\}/m);
-  if (edge < 0 || (!biblatex && bibliographies.length)) {
-    throw new UserError(
-      `${basename(root)} declares no .bib file that can take a new entry. Declare one and try again.`,
-    );
-  }
-  if (biblatex) return at(root, edge, `\\addbibresource{${name}.bib}\n`);
-  const styled = packages.has('apacite') ? 'apacite' : packages.has('natbib') ? 'plainnat' : 'plain';
-  const hasStyle = [...files.values()].some((tex) => /^[^%\n]*\\bibliographystyle/m.test(tex));
-  return at(root, edge, `${hasStyle ? '' : `\\bibliographystyle{${styled}}\n`}\\bibliography{${name}}\n`);
-}
-
 /**
  * The file that a new project declares and has not made yet. Once other keys are cited, the real file is only out of
  * reach, and a new one of its name would hide it from BibTeX.
  */
 function awaitedFile(
-  { root, files, problems, citations, bibliographies }: Manuscript,
+  { root, files, problems, citations, declarations }: Manuscript,
   keys: readonly string[],
 ): string | undefined {
   const names = problems.flatMap(({ code, file, start, end }) =>
@@ -82,7 +49,7 @@ function awaitedFile(
         )?.[1] ?? [])
       : [],
   );
-  if (!names.length || bibliographies.some(({ declaration }) => declaration)) return undefined;
+  if (!names.length || declarations.some(({ paths }) => paths.length)) return undefined;
   const name = names[0].replace(/(?:\.bib)?$/, '.bib');
   const isNew = citations.every((citation) =>
     citation.keys.every(({ key }) => key === '?' || keys.includes(key)),
@@ -92,20 +59,23 @@ function awaitedFile(
 }
 
 /** The author's own .bib that the manuscript cites most from, or else a new one beside the root file. */
-export function chooseTarget(manuscript: Manuscript, keys: readonly string[]): Target {
+export function chooseTarget(manuscript: Manuscript, keys: readonly string[], place?: Place): Target {
   const { root, citations, bibliographies, garbled } = manuscript;
   const awaited = awaitedFile(manuscript, keys);
-  if (awaited) return { file: awaited, text: '', create: true };
+  if (awaited) return { file: awaited, text: '', create: true, declaring: [] };
   const cited = new Set(citations.flatMap((citation) => citation.keys.map(({ key }) => key)));
+  const inReach = place && chapterDeclaration(manuscript, place)?.paths;
   const own = bestBy(
-    bibliographies.filter((bibliography) => takesEntries(bibliography) && !garbled.has(bibliography.file)),
+    bibliographies
+      .filter(({ file }) => !garbled.has(file) && (inReach?.includes(file) ?? true))
+      .filter(takesEntries),
     ({ entries }) => entries.filter(({ key }) => cited.has(key)).length,
   );
-  if (own) return { file: own.file, text: own.text, create: false };
+  if (own) return { file: own.file, text: own.text, create: false, declaring: [] };
   const stem = bibliographies.length ? 'extra-references' : 'references';
   for (let attempt = 1; ; attempt++) {
     const name = attempt === 1 ? stem : `${stem}-${attempt}`;
     const file = join(dirname(root), `${name}.bib`);
-    if (!existsSync(file)) return { file, text: '', create: true, declaration: declare(name, manuscript) };
+    if (!existsSync(file)) return { file, text: '', create: true, declaring: declare(name, manuscript) };
   }
 }

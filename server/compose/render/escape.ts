@@ -85,6 +85,13 @@ function commandFor(character: string): string {
   return marks.reduce((inner, mark) => `{\\${ACCENT_COMMANDS.get(mark)}{${inner}}}`, letter);
 }
 
+/** Signs that LaTeX prints as they are, without any package. */
+const BUILT_IN = '¡¢¤¥¦ª¬¶º¼½¾¿÷†‡•‰€↑↓⟨⟩';
+
+/** Whether a character compiles in any document, once it is escaped. */
+export const hasCommand = (character: string): boolean =>
+  BUILT_IN.includes(character) || /^\p{ASCII}+$/u.test(commandFor(character));
+
 /** A letter can stay as it is in a file that has it already, or that has others of Western Europe. */
 function isNative(character: string, model: string): boolean {
   const western = /(?![ðÐþÞ×÷])[À-ÿ]/;

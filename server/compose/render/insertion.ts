@@ -7,6 +7,7 @@ import { BLANK, type Draft } from '../draft';
 import { citeStyle } from './cite-style';
 import { escapeLatex } from './escape';
 import { layoutAt, lineUpTo, wrap } from './layout';
+import { printableIn } from './scripts';
 
 export interface Insertion extends TextEdit {
   /** `text` in snippet syntax, with a tab stop at each blank. Editors indent a snippet's lines themselves. */
@@ -34,7 +35,8 @@ const escapeSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
 function sentenceLatex({ draft, cited }: CitedDraft, manuscript: Manuscript, model: string): string {
   const { parenthetical, textual, tie, comma } = citeStyle(manuscript);
   const keys = glued(`{${cited.map(({ key }) => key).join(comma)}}`);
-  const prose = (text: string): string => escapeLatex(text, model).replace(BLANK, glued);
+  const prose = (text: string): string =>
+    escapeLatex(printableIn(manuscript, text), model).replace(BLANK, glued);
   const [head, tail] = draft.text.slice(draft.typed.length).split(CITE).map(prose);
   if (tail === undefined) return head;
   if (!draft.textual) return `${head.trimEnd()}${tie}\\${parenthetical}${keys}${tail}`;
