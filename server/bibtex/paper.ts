@@ -55,7 +55,7 @@ export function paperOf(type: string, fields: Fields, macros?: MacroLookup): Pap
   };
   const year = /(?<!\d)[12]\d{3}(?!\d)/.exec(`${fields.year} ${fields.date}`);
   if (year) paper.year = Number(year[0]);
-  const venue = plain(fields[VENUES.find((name) => fields[name]) ?? '']);
+  const venue = plain(fields['original-venue'] ?? fields[VENUES.find((name) => fields[name]) ?? '']);
   if (venue && !venue.startsWith('http')) paper.venue = venue;
   for (const name of COPIED) {
     const text = plain(fields[name]);

@@ -5,6 +5,7 @@ import { readBib } from '../../server/bibtex/entries';
 import { addEntries } from '../../server/compose/entries/add-entries';
 import { entryText } from '../../server/compose/entries/entry-text';
 import { newKey } from '../../server/compose/entries/key-style';
+import { romanised } from '../../server/compose/render/scripts';
 import type { Paper } from '../../server/paper';
 import { project } from './support';
 
@@ -218,7 +219,7 @@ describe('a new entry', () => {
 
   it('reads back as the paper that it was made from', () => {
     const piece = fc.constantFrom(
-      ...tex`a Zoo DNA and @misc é ę Þ Ł ß ş ễ β 漢 % & _ # { } \ ~ ^ < | , = \input{x} 5$ (x) “q” x–y`.split(
+      ...tex`a Zoo DNA and @misc é ę Þ Ł ß ş ễ β 漢 ж ư % & _ # { } \ ~ ^ < | , = \input{x} 5$ (x) “q” x–y`.split(
         ' ',
       ),
     );
@@ -232,6 +233,7 @@ describe('a new entry', () => {
       'Research and Development Group',
       "O'Neil, Ana María",
       'Plato',
+      'Чехов, Юрий',
       'AT&T Labs',
     );
     const paper = fc.record({
@@ -245,12 +247,12 @@ describe('a new entry', () => {
       fc.property(paper, (written) => {
         const { entries, problems } = readBib(
           'a.bib',
-          entryText('k', written, { indent: ' ', newline: '\n', biblatex: false }),
+          entryText('k', written, { indent: ' ', newline: '\n', biblatex: false, printable: romanised }),
         );
         expect(problems).toEqual([]);
         expect(entries.map(({ paper }) => paper)).toEqual([written]);
       }),
-      { numRuns: 500 },
+      { numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
     );
   });
 });

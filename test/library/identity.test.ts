@@ -81,7 +81,7 @@ it('is symmetric, and the same papers share a key', () => {
   const holds = (a: Paper, b: Paper) =>
     samePaper(a, b) === samePaper(b, a) &&
     (!samePaper(a, b) || identityKeys(a).some((key) => identityKeys(b).includes(key)));
-  fc.assert(fc.property(paper, paper, holds), { seed: 1, numRuns: 3000 });
+  fc.assert(fc.property(paper, paper, holds), { numRuns: 3000 });
 });
 
 it('merges into the published version, keeping the abstract and arXiv id of the preprint', () => {

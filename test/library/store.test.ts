@@ -1,5 +1,6 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
 import { locateHome, type Home } from '../../server/home';
 import { connect, writing } from '../../server/library/database';
 import { EMPTY_REVISION, libraryRevision, readLibrary } from '../../server/library/read';
@@ -127,6 +128,7 @@ it('shows a reader one state while a writer waits', async () => {
   let written;
   const seen = await readLibrary(home, async (library) => {
     written = put('a', { records: [record('1', 'New')] });
+    // Time for the writer to try. On a busy machine it may not, and the test then holds all the same.
     await new Promise((resume) => setTimeout(resume, 150));
     return [...library.papers()];
   });
@@ -147,15 +149,29 @@ it('says that the disk is full, and keeps what it had', async () => {
   expect(await titles()).toEqual(['Old']);
 });
 
-it.skipIf(process.platform === 'win32' || process.getuid?.() === 0)(
+it.skipIf(process.platform === 'win32')(
   'reads a read-only home, and says why it cannot add',
-  async () => {
+  async ({ skip }) => {
     const { put, titles, home, add } = store();
     await put('a', { records: [record('1', 'Old')] });
+    chmodSync(dirname(home.root), 0o755);
     chmodSync(home.root, 0o555);
-    const [seen, failure] = [await titles(), await add().catch(String)];
-    chmodSync(home.root, 0o755);
-    expect([seen, failure]).toEqual([['Old'], expect.stringContaining('is read-only')]);
+    const user = process.geteuid!();
+    onTestFinished(() => {
+      process.seteuid!(user);
+      chmodSync(home.root, 0o755);
+    });
+    try {
+      // Root, as in most containers, may write anywhere.
+      if (user === 0) process.seteuid!('nobody');
+      statSync(home.library);
+    } catch {
+      skip('there is no other user who can reach the temporary folder');
+    }
+    expect([await titles(), await add().catch(String)]).toEqual([
+      ['Old'],
+      expect.stringContaining('is read-only'),
+    ]);
   },
 );
 

@@ -3,6 +3,7 @@ import { BibReader, readBib } from '../../server/bibtex/entries';
 import { findArxiv, findDoi } from '../../server/bibtex/identifiers';
 import { parseNames } from '../../server/bibtex/names';
 import { plainText } from '../../server/latex/plain-text';
+import { LineIndex } from '../../server/project/lines';
 
 const tex = String.raw;
 const titles = (text: string) =>
@@ -49,6 +50,8 @@ describe('entries as people write them', () => {
       '@misc{a, title={Up 5% at me@example.org}}',
       { a: 'Up 5% at me@example.org' },
     ],
+    ['an unbalanced quote in braces', '@misc{a, title={A 5" disk}}', { a: 'A 5" disk' }],
+    ["BibDesk's encoded paths", '@misc{a, Bdsk-File-1 = {YnBsaXN0MDD/+Q==}, title={One}}', { a: 'One' }],
     ['a quote within braces', '@misc{a, title = "G{\\"o}del"}', { a: 'Gödel' }],
     [
       'macros of the @preamble',
@@ -69,6 +72,16 @@ describe('entries as people write them', () => {
       expect(text.slice(start, end)).toBe(text.slice(text.indexOf('@')));
     },
   );
+
+  it('reads 17,576 entries, each at its place', () => {
+    const entry = (number: number) => `@misc{k${number},\n  title = {Title ${number}},\n}\n`;
+    const text = Array.from({ length: 26 ** 3 }, (_, number) => entry(number)).join('');
+    const { entries } = readBib('a.bib', text);
+    expect([entries.length, new LineIndex(text).positionAt(entries.at(-1)!.start).line]).toEqual([
+      17_576,
+      3 * 17_575,
+    ]);
+  });
 
   it('resolves @string, crossref and xdata across files', () => {
     const [, { entries }] = new BibReader().read([

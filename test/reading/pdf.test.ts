@@ -139,6 +139,7 @@ it.each([
     ),
     /encrypted/,
   ],
+  ['too long', pdfOf(Array(2001).fill([])), /more than 2000 pages/],
   ['damaged', Buffer.from('%PDF-1.4\nnothing\n%%EOF'), /damaged/],
   ['a web page', Buffer.from('<html>Sign in</html>'), /not a PDF/],
 ])('refuses a file that is %s', async (_, bytes, cause) => {

@@ -21,7 +21,8 @@ export const BIB_PIECES = [
   '\n@misc{k,',
   ' and ',
   ...split(String.raw`@ @misc( @string{ @string{s="v"} @preamble{ @comment{ { } } ( ) " , = # % \ \{ \" $ 12 s k title=
-    title={T}, author={ crossref={k}, xdata={k}, ids={j}, __proto__={p}, constructor= \def\s{\s}`),
+    title={T}, author={ crossref={k}, xdata={k}, ids={j}, __proto__={p}, constructor= \def\s{\s}
+    @preamble{"\def\p{P}"} @misc{m,title={\p}}`),
 ];
 
 export const REFERENCE_PIECES = [

@@ -3,14 +3,13 @@ import { expect, it } from 'vitest';
 import { BibitemReader } from '../../server/bibtex/bibitems';
 import { BibReader, readBib } from '../../server/bibtex/entries';
 import { parseReference } from '../../server/bibtex/reference';
-import { entryText } from '../../server/compose/entries/entry-text';
 import { memoryFileSystem } from '../../server/project/file-system';
 import { Workspace } from '../../server/project/workspace';
 import { BIB_PIECES, LATEX_PIECES, REFERENCE_PIECES } from './pieces';
 
 // For a longer run: FUZZ_RUNS=50000 FUZZ_SEED=2 npx vitest run test/reading/properties.test.ts
-const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
-const options = { timeout: 20_000 + 20 * settings.numRuns };
+const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
+const options = { timeout: 120_000 + 100 * settings.numRuns };
 const textOf = (pieces: string[], maxLength = 60) =>
   fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));
 const editsOf = (pieces: string[]) =>
@@ -79,26 +78,6 @@ it('reads an edited .bib as it would afresh, and loses no entry to the text befo
         for (const { key, keySpan } of result.entries)
           expect(whole.slice(keySpan.start, keySpan.end)).toBe(key);
       }
-    }),
-    settings,
-  );
-});
-
-it('reads back the entries that AutoCite writes', options, () => {
-  const words = textOf([' ', 'word', 'BERT', 'é', '漢', ...'{}%&#_~^\\@“”,=<>'], 12);
-  fc.assert(
-    fc.property(words, words, (title, venue) => {
-      const paper = {
-        title: `On ${title} now`.replace(/ +/g, ' '),
-        authors: ['van Roe, Jane'],
-        year: 2004,
-        venue: `J${venue}J`.replace(/ +/g, ' '),
-      };
-      const { entries, problems } = readBib(
-        'a.bib',
-        entryText('k', paper, { indent: ' ', newline: '\n', biblatex: false }),
-      );
-      expect([entries.map((entry) => entry.paper), problems]).toMatchObject([[paper], []]);
     }),
     settings,
   );

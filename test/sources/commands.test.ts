@@ -1,8 +1,11 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { assetPath } from '../../model/assets';
 import { libraryFixture } from '../library/support';
+import { addField } from '../recommend/field';
+import { commandIn } from '../support/command';
+import { fixture } from '../support/fixture';
+import { pdfOf } from '../support/pdf';
 import { startFakeServices } from './fake-services';
 
 const entry = (name: string) =>
@@ -10,14 +13,7 @@ const entry = (name: string) =>
 
 function commandLine(source: string, env = {}) {
   const library = libraryFixture(source);
-  const options = { cwd: library.folder, env: { ...process.env, ...env, AUTOCITE_HOME: library.home.root } };
-  const run = (...args: string[]) =>
-    new Promise<{ code: unknown; out: string; errors: string }>((ended) =>
-      execFile(process.execPath, [assetPath('dist/cli.js'), ...args], options, (error, out, errors) =>
-        ended({ code: error?.code ?? 0, out, errors }),
-      ),
-    );
-  return { ...library, run };
+  return { ...library, run: commandIn({ ...library, home: library.home.root }, env) };
 }
 
 it('adds, lists and removes, with the sources that came in through another', async () => {
@@ -84,4 +80,30 @@ it('sends nothing before the user agrees', async () => {
     data: { services: [{ found: 1, abstracts: 1 }] },
   });
   expect(read('refs.bib')).toBe(entry('sheep'));
+});
+
+it('opens no connection to read a PDF, retrain or export, in any of its threads and processes', async () => {
+  const project = fixture('%! README\n');
+  addField(project.home, 120);
+  project.write('a.pdf', pdfOf([[[70, 700, 10, 'Sheep are counted at night. '.repeat(4)]]]));
+  const run = commandIn(project, {
+    NODE_OPTIONS: `--require ${JSON.stringify(assetPath('test/features/record-connections.cjs'))}`,
+    CONNECTIONS: project.path('connections'),
+  });
+  expect((await run('add', 'a.pdf')).out).toContain('1 source added');
+  expect((await run('train', '--minutes', '0.01')).out).toContain('held-out citations');
+  expect((await run('library', 'export', 'shared')).out).toContain('Exported');
+  expect(existsSync(project.path('connections'))).toBe(false);
+});
+
+it("lets no control character of someone else's file reach the terminal", async () => {
+  const [clear, bell] = ['\u001b[2J', '\u0007'];
+  const { run } = commandLine(
+    `\\begin{document}Sheep \\cite{a${bell}}.\\bibliography{refs}\\end{document}\n%! refs.bib\n@misc{k${bell}, title={Sheep ${clear}}}\n@misc{b${clear}, title`,
+  );
+  for (const command of ['check', 'suggest', 'add']) {
+    const { out, errors } = await run(command, 'main.tex');
+    expect(out + errors).toContain('\ufffd');
+    expect(out + errors).not.toMatch(/[^\P{Cc}\n]/u);
+  }
 });

@@ -13,7 +13,7 @@ export interface EntryStyle {
   biblatex: boolean;
   /** Letters that may stay as they are; see escapeLatex. */
   native?: string;
-  printable?: Printable;
+  printable: Printable;
 }
 
 /** The types that every style knows, each with the field that holds its venue. */
@@ -78,7 +78,7 @@ const verbatim = (address?: string): string | undefined =>
 export function entryText(
   key: string,
   paper: Paper,
-  { indent, newline, biblatex, native, printable = String }: EntryStyle,
+  { indent, newline, biblatex, native, printable }: EntryStyle,
 ): string {
   const type = typeOf(paper);
   const escaped = (text?: string): string | undefined => text && escapeLatex(printable(text).trim());
@@ -87,7 +87,7 @@ export function entryText(
     names.map((name) => authorLatex(name, native)).join(' and ');
   const arxiv = verbatim(paper.arxiv);
   const fields = {
-    author: authorsLatex(paper.authors.map(printable)),
+    author: authorsLatex(paper.authors.map((author) => printable(author))),
     title: protectCapitals(printable(paper.title)),
     // Classic styles print no eprint, and would leave a preprint without a source.
     [VENUE_FIELDS.get(type)!]: escaped(
@@ -132,7 +132,7 @@ export function bibitemText(
     ? `[{${escapeLatex(printable(shortAuthors(paper) || title))}(${year ?? 'n.d.'})}]`
     : '';
   const body = blocks
-    .map(printable)
+    .map((block) => printable(block))
     .map((block) => escapeLatex(/[.?!]$/.test(block) ? block : `${block}.`))
     .join('\n\\newblock ');
   const originals = blocks
