@@ -13,8 +13,9 @@ import { EMPTY_REVISION, libraryRevision } from '../library/read';
 import type { Problem } from '../problem';
 import { LineIndex } from '../project/lines';
 import type { Manuscript } from '../project/manuscript';
-import { Workspace } from '../project/workspace';
+import type { Workspace } from '../project/workspace';
 import { counted } from '../wording';
+import { openManuscript } from './open-manuscript';
 import { printable } from './terminal';
 
 export interface CheckOptions {
@@ -78,19 +79,9 @@ function printText(problems: Reported[], root: string, cited: number, entries: n
 }
 
 /** Prints the report and gives the exit code. */
-export async function checkFile(
-  name: string,
-  { json, needs, encoding }: CheckOptions,
-  refuse: (cause: string) => never,
-): Promise<number> {
-  let workspace: Workspace;
-  try {
-    workspace = new Workspace({ encoding });
-  } catch (error) {
-    refuse(messageOf(error));
-  }
-  if (workspace.textOf(name) === undefined) refuse(`${printable(name)}: no such file`);
-  const manuscript = workspace.manuscriptOf(name);
+export async function checkFile(name: string, { json, needs, encoding }: CheckOptions): Promise<number> {
+  const { workspace, file } = openManuscript(name, encoding);
+  const manuscript = workspace.manuscriptOf(file);
   const session = await loadSession(workspace, needs);
   const found = [
     ...check(workspace, manuscript, session?.recommender),

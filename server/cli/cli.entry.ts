@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../errors';
+import { WrongCall } from './arguments';
 import { registerAdd } from './commands/add';
 import { registerCheck } from './commands/check';
 import { registerExpand } from './commands/expand';
@@ -42,6 +43,6 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && WRONG_CALL_EXIT;
   else {
     console.error(`autocite: ${printable(messageOf(error))}`);
-    process.exitCode = 1;
+    process.exitCode = error instanceof WrongCall ? WRONG_CALL_EXIT : 1;
   }
 }

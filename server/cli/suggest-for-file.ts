@@ -6,10 +6,9 @@ import { draftSentences } from '../compose/sentences';
 import { UserError } from '../errors';
 import type { Home } from '../home';
 import { shortAuthors } from '../paper';
-import { absolutePath } from '../paths';
 import { LineIndex } from '../project/lines';
-import { Workspace } from '../project/workspace';
 import { Recommender } from '../recommend/recommender';
+import { openManuscript } from './open-manuscript';
 import { printable } from './terminal';
 
 export interface SuggestOptions {
@@ -25,14 +24,13 @@ export async function suggestForFile(
   { json, limit, encoding, without }: SuggestOptions,
 ): Promise<void> {
   const [, name, line, column] = /^(.*?)(?::(\d+)(?::(\d+))?)?$/s.exec(target)!;
-  const file = absolutePath(name);
-  const workspace = new Workspace({ encoding });
-  const text = workspace.textOf(file);
-  if (text === undefined) throw new UserError(`${name}: no such file`);
+  const { workspace, file } = openManuscript(name, encoding);
+  const text = workspace.textOf(file)!;
   const lines = new LineIndex(text);
   const lineCount = lines.positionAt(text.length).line + 1;
   if (line && (Number(line) < 1 || Number(line) > lineCount))
     throw new UserError(`${name}:${line}: the file has lines 1 to ${lineCount}`);
+  if (Number(column) < 1) throw new UserError(`${target}: columns count from 1`);
   const recommender = new Recommender(home, { without });
   const manuscript = workspace.manuscriptOf(file);
   const cursor = line
@@ -79,7 +77,7 @@ export async function suggestForFile(
       (problem) =>
         `${problem.file}:${new LineIndex(workspace.textOf(problem.file) ?? '').positionAt(problem.start).line + 1}: ${problem.message}`,
     ),
-    !english && ENGLISH_ONLY,
+    found.length > 0 && !english && ENGLISH_ONLY,
     found.length === 0 &&
       'Nothing to suggest: add entries to the .bib, or papers to the library with "autocite add".',
   ];

@@ -107,3 +107,19 @@ it("lets no control character of someone else's file reach the terminal", async 
     expect(out + errors).not.toMatch(/[^\P{Cc}\n]/u);
   }
 });
+
+it('takes a folder or a bare name for its document, and refuses what is none', async () => {
+  const document = '\\documentclass{article}\\begin{document}\\end{document}\n';
+  const { run } = commandLine(
+    `%! one/main.tex\n${document}%! two/main.tex\n${document}%! one/main.pdf\n%PDF`,
+  );
+  const results = await Promise.all(
+    ['one', 'one/main', '.', 'one/main.pdf'].map((name) => run('check', name)),
+  );
+  expect(results).toMatchObject([
+    { code: 0, out: expect.stringMatching(/^one.main\.tex: /) },
+    { code: 0, out: expect.stringMatching(/^one.main\.tex: /) },
+    { code: 2, errors: expect.stringContaining('holds 2 documents. Name one') },
+    { code: 2, errors: expect.stringContaining('main.pdf is not a LaTeX or .bib file') },
+  ]);
+});

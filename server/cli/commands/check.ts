@@ -9,12 +9,12 @@ export function registerCheck(program: Command): void {
       'Reports undefined keys, broken entries, one paper under two keys, published preprints and retractions. ' +
         'Exits with 0 when there are no errors, 1 when there are, and 2 for a wrong call.',
     )
-    .argument('<FILE.tex>', 'any file of the manuscript, or a .bib')
+    .argument('<FILE.tex>', 'any file of the manuscript, its folder, or a .bib')
     .option('--json', 'print the files, entries, cited keys and problems as JSON')
     .option('--needs', 'also list the sentences that probably need a citation')
     .option('--encoding <name>', 'of the LaTeX and .bib files (default: utf-8)')
-    .action(async (file: string, options: CheckOptions, command: Command) => {
+    .action(async (file: string, options: CheckOptions) => {
       const { checkFile } = await import('../check-file');
-      process.exitCode = await checkFile(file, options, (cause) => command.error(`autocite: ${cause}`));
+      process.exitCode = await checkFile(file, options);
     });
 }

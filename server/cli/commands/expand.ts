@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
 import { locateHome, type Home } from '../../home';
@@ -25,9 +24,8 @@ async function seedsOf(
 ): Promise<Seed[]> {
   const { seedsOfLibrary, seedsOfManuscript } = await import('../../sources/online/seeds');
   if (file === undefined) return seedsOfLibrary(home, job);
-  if (!existsSync(file)) throw new UserError(`${file} does not exist.`);
-  const { Workspace } = await import('../../project/workspace');
-  return seedsOfManuscript(new Workspace({ encoding }).manuscriptOf(file));
+  const opened = (await import('../open-manuscript')).openManuscript(file, encoding);
+  return seedsOfManuscript(opened.workspace.manuscriptOf(opened.file));
 }
 
 async function expand(file: string | undefined, options: Options, job: Job): Promise<void> {

@@ -52,6 +52,7 @@ export function registerGpu(program: Command): void {
   gpu
     .command('status', { isDefault: true })
     .description('try each installed backend, and say which one training would use')
+    .showHelpAfterError('The commands of "autocite gpu" are status and setup.')
     .option('--json', 'print the backend, the reason and what setup would download')
     .action(showStatus);
   gpu

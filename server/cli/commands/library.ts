@@ -78,6 +78,7 @@ export function registerLibrary(program: Command): void {
   library
     .command('list', { isDefault: true })
     .description('list the sources')
+    .showHelpAfterError('The commands of "autocite library" are list, remove and export.')
     .option('--json', 'print JSON')
     .action(list);
   library

@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { locateHome } from '../../home';
-import { positiveNumber } from '../arguments';
+import { positiveInteger, WrongCall } from '../arguments';
 import { runJob } from '../run-job';
 
 interface Options {
@@ -18,15 +19,19 @@ export function registerSuggest(program: Command): void {
     .description(
       'Ranks the papers to cite at FILE.tex:LINE:COLUMN or, without a position, those that the manuscript has missed. Each comes with a reason and a drafted sentence.',
     )
-    .argument('[FILE.tex[:LINE:COLUMN]]', 'any file of the manuscript; lines and columns count from 1')
+    .argument(
+      '[FILE.tex[:LINE:COLUMN]]',
+      'any file of the manuscript, or its folder; lines and columns count from 1',
+    )
     .option('--json', 'print JSON')
-    .option('--limit <count>', 'how many papers', positiveNumber, 5)
+    .option('--limit <count>', 'how many papers', positiveInteger, 5)
     .option('--queries <FILE.jsonl[.gz]>', 'answer many queries against the library, one JSON line each')
     .option('--without <signal,...>', 'turn signals off, such as autocite,ncn')
     .option('--encoding <name>', 'of the LaTeX and .bib files (default: utf-8)')
     .action(async (target: string | undefined, options: Options, command: Command) => {
       const { queries } = options;
       if (!target === !queries) command.error('error: give either a .tex file or --queries');
+      if (queries && !existsSync(queries)) throw new WrongCall(`${queries} does not exist.`);
       const { SIGNAL_NAMES } = await import('../../recommend/ranking');
       const without = new Set(options.without?.split(',').map((name) => name.trim()));
       const unknown = [...without].find((name) => !SIGNAL_NAMES.includes(name));
