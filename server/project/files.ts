@@ -156,9 +156,13 @@ export class Files {
   }
 
   private garbled(file: string, text: string): Problem {
-    const start = Math.max(0, text.indexOf('\ufffd'));
+    const start = Math.max(0, text.indexOf(text.includes('\ufffd') ? '\ufffd' : '\0'));
+    const cause =
+      text[start] === '\0'
+        ? 'has NUL characters, as a damaged or UTF-16 file does'
+        : `is not valid ${this.decoder.encoding.toUpperCase()}, so some of its characters cannot be read`;
     const message =
-      `${basename(file)} is not valid ${this.decoder.encoding.toUpperCase()}, so some of its characters cannot be read. ` +
+      `${basename(file)} ${cause}. ` +
       'Convert it to UTF-8, or name its encoding (such as windows-1252) in the setting autocite.encoding or with --encoding.';
     return { file, start, end: start + 1, code: 'wrong-encoding', severity: 'warning', message };
   }

@@ -123,6 +123,7 @@ describe('a broken entry', () => {
     ['@misc{b, title={Two},\n note={open,\n year=2001', 'a { in note is never closed'],
     ['@misc{b, title={Two}, year=2001', 'its closing } is missing'],
     ['@misc{b, year={2001}\n title={Two}}', 'a comma is missing before "title"'],
+    ['@misc{b, note=“See here”, title={Two}}', '"note" is not of the form name = {value}'],
     ['@misc{b, year 2001, title={Two}}', '"year" is not of the form name = {value}'],
   ])('costs only itself, and is reported where it starts: %s', (broken, cause) => {
     const text = `@misc{a, title={One}}\n${broken}\n@misc{c, title={Three}}`;

@@ -222,6 +222,12 @@ describe('encodings', () => {
     expect([problems.map(({ code }) => code), undefinedKeys.size]).toEqual([['wrong-encoding'], 0]);
   });
 
+  it('a NUL character is named, at its place', () => {
+    expect(open(Buffer.from(`${BIB}\0`)).problems).toMatchObject([
+      { start: BIB.length, message: expect.stringContaining('r.bib has NUL characters') },
+    ]);
+  });
+
   it('the setting names another encoding', () => {
     expect(open(LATIN, 'windows-1252').entries.get('a')?.paper.title).toBe('Café');
     expect(() => open(LATIN, 'klingon')).toThrow(UserError);

@@ -284,7 +284,7 @@ describe("reference managers' exports", () => {
 
   it('RIS', async () => {
     const ris =
-      'TY  - JOUR\nTI  - Growth of <i>E. coli</i>\nat p < 0.05\nAU  - van Dam,Jan\nAU  - World Health Organization\nPY  - 2004/05//\nT2  - Cells &amp; Herds\nDO  - 10.1000/COLI\nSP  - 1\nEP  - 9\nER  - \n\nTY  - BOOK\nAU  - Doe, J\nER  -';
+      'TY  - JOUR\nTI  - Growth of <i>E. coli</i>\nat p < 0.05\nAU  - van Dam,Jan\nAU  - World Health Organization\nPY \u00a0-\u00a02004/05//\nT2  – Cells &amp; Herds\nDO  - 10.1000/COLI\nSP  - 1\nEP  - 9\nER  - \n\nTY  - BOOK\nAU  - Doe, J\nER  -';
     const library = libraryFixture('%! README\n');
     library.write('a.ris', `\uFEFF${ris.replaceAll('\n', '\r\n')}`);
     await library.add();

@@ -29,7 +29,7 @@ function isWritable(file: string): boolean {
 /** A file of @string abbreviations alone is no place for an entry. */
 const takesEntries = (bibliography: Bibliography): boolean =>
   bibliography.format === 'bibtex' &&
-  bibliography.file.endsWith('.bib') &&
+  /\.bib$/i.test(bibliography.file) &&
   (bibliography.entries.length > 0 || !/@string/i.test(bibliography.text)) &&
   !looksExported(bibliography) &&
   isWritable(bibliography.file);

@@ -1,7 +1,8 @@
 import type { Paper } from '../../paper';
 import { cleanPaper } from '../clean-paper';
 
-const TAGGED_LINE = /^([A-Z][A-Z0-9]) {1,2}-(?: (.*))?$/;
+/** Pasted from a web page or a word processor, a tag may have no-break spaces and a dash. */
+const TAGGED_LINE = /^([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s(.*))?$/;
 const ENTRY_TYPES = new Map(
   Object.entries({
     article: 'JOUR EJOUR JFULL MGZN NEWS',
