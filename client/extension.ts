@@ -1,4 +1,4 @@
-import { commands, window, workspace, type ExtensionContext } from 'vscode';
+import { commands, window, type ExtensionContext } from 'vscode';
 import type { ClientCommands } from '../server/protocol';
 import { openExample } from './example';
 import { setUpGpu } from './jobs/gpu';
@@ -9,6 +9,7 @@ import { CurrentManuscript } from './manuscript';
 import { Server } from './server';
 import type { Services } from './services';
 import { errorText } from './text';
+import { requireTrust } from './trust';
 import { MapPanel } from './views/map';
 import { Panel } from './views/panel';
 import type { Row } from './views/related-rows';
@@ -21,11 +22,9 @@ import { askEditorModel, setUpWriter } from './writing/writer';
 
 type Handler = (...parameters: never[]) => Promise<unknown>;
 
-/** For commands that start a process or use the network. */
 function ifTrusted(handler: Handler): Handler {
   return async (...parameters) => {
-    if (!workspace.isTrusted)
-      throw new Error('AutoCite only reads in a workspace that you have not trusted.');
+    requireTrust();
     await handler(...parameters);
   };
 }
@@ -42,7 +41,7 @@ function commandHandlers(services: Services): Record<string, Handler> {
     findCitation: () => findCitation(services, actions),
     draftRelatedWork: () => draftRelatedWork(services, actions),
     findUncitedClaims: () => findUncitedClaims(services, actions),
-    chooseDraft: ({ place, id }: ClientCommands['autocite.chooseDraft']) => drafts.showSentences(place, id),
+    chooseDraft: ({ place, id }: ClientCommands['autocite.chooseDraft']) => drafts.show(place, [id]),
     showMap: () => map.show(),
     openExample: () => openExample(context),
     'related.scope': () => related.chooseScope(),

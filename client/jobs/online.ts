@@ -26,23 +26,45 @@ async function keyEnvironment(secrets: SecretStorage): Promise<NodeJS.ProcessEnv
   return environment;
 }
 
-async function expand(services: Services, question: string, title: string, options: string[]): Promise<void> {
+interface Expansion {
+  question: string;
+  title: string;
+  options: string[];
+  /** Called as the dialog closes, whatever the answer. */
+  onAnswered?: () => void;
+}
+
+async function expand(
+  services: Services,
+  { question, title, options, onAnswered }: Expansion,
+): Promise<void> {
   const uri = services.manuscript.requireUri();
   const { manuscript, problem } = await services.server.run('autocite.status', { uri });
   if (!manuscript) throw new Error(problem);
   const environment = await keyEnvironment(services.context.secrets);
   const consent = await askProgram(services.program, ['expand', ...options, '--show-consent'], environment);
-  if (!(await agrees(question, consent.replaceAll('\n', '\n\n'), 'Send'))) return;
+  const agreed = await agrees(question, consent.replaceAll('\n', '\n\n'), 'Send');
+  onAnswered?.();
+  if (!agreed) return;
   const command = ['expand', ...options, '--yes', encodingOption()];
   announce(services, await runJob(services, { title, command, paths: [manuscript.root], environment }));
 }
 
 export function findOnline(services: Services): Promise<void> {
-  return expand(services, 'Find related papers online?', 'Finding related papers', []);
+  return expand(services, {
+    question: 'Find related papers online?',
+    title: 'Finding related papers',
+    options: [],
+  });
 }
 
-export function fetchAbstracts(services: Services): Promise<void> {
-  return expand(services, 'Fetch abstracts for your .bib?', 'Fetching abstracts', ['--abstracts']);
+export function fetchAbstracts(services: Services, onAnswered?: () => void): Promise<void> {
+  return expand(services, {
+    question: 'Fetch abstracts for your .bib?',
+    title: 'Fetching abstracts',
+    options: ['--abstracts'],
+    onAnswered,
+  });
 }
 
 export async function applyOnline(

@@ -21,12 +21,16 @@ export class Panel<Name extends keyof Pages> {
   /** Opens the panel, or brings it forward. */
   show(state: Pages[Name]['state'], preserveFocus = false): void {
     this.update(state);
-    if (!this.panel) this.panel = this.create(preserveFocus);
-    // Revealing hands over the focus a moment later, by when the author may be back in the text.
-    else if (!this.panel.active) this.panel.reveal(undefined, preserveFocus);
+    if (this.panel) this.panel.reveal(undefined, preserveFocus);
+    else this.panel = this.create(preserveFocus);
   }
 
-  /** Does not reopen a panel that the author has closed. */
+  /** A dialog returns the keyboard to the frame around the page, where it is lost. Call this as one closes. */
+  regainKeyboard(): void {
+    if (this.panel?.active) this.panel.reveal();
+  }
+
+  /** Never moves the focus, and does not reopen a panel that the author has closed. */
   update(state: Pages[Name]['state']): void {
     if (JSON.stringify(state) !== JSON.stringify(this.state)) void this.panel?.webview.postMessage(state);
     this.state = state;

@@ -94,8 +94,8 @@ export class RelatedWorkView implements TreeDataProvider<Row> {
       message = errorText(error);
     }
     if (request !== this.latestRequest) return;
-    this.view.message = message;
-    this.view.description = missed?.heading;
+    // VS Code leaves out the description of a view that is alone in its container.
+    this.view.message = message ?? (missed?.heading && `For “${missed.heading}”`);
     // Redrawing the same list would close a hover that the author is reading.
     if (JSON.stringify(missed) === JSON.stringify(this.missed)) return;
     this.missed = missed;

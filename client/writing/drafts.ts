@@ -1,66 +1,79 @@
-import { commands } from 'vscode';
 import type { Intent, Place } from '../../server/protocol';
+import { fetchAbstracts } from '../jobs/online';
 import { focusDocument } from '../manuscript';
-import type { Pages } from '../pages/messages';
+import type { DraftsState, Pages } from '../pages/messages';
 import type { Services } from '../services';
-import { count } from '../wording';
+import { requireTrust } from '../trust';
 import { Panel } from '../views/panel';
+import { count } from '../wording';
 import { chosenWriter } from './writer';
 
-/** Shows drafts with their evidence. Nothing is inserted until the author picks one. */
+/** Sentences about one paper, or paragraphs about several. */
+interface Subject {
+  place: Place;
+  ids: string[];
+  intent: Intent;
+}
+
+/**
+ * Shows drafts with their evidence. Nothing is inserted until the author picks one. The panel takes the keyboard when
+ * drafts are asked for; those that come later are drawn wherever the author is by then, and move nothing.
+ */
 export class DraftsPanel {
   private readonly panel: Panel<'drafts'>;
-  /** A new object for each showing, so that a slow writer's answer to an earlier one is dropped. */
-  private subject!: { place: Place; showAgain(intent?: Intent): Promise<void> };
+  /** A new object for each drawing, so that a slow answer to an earlier one is dropped. */
+  private subject!: Subject;
 
   constructor(private readonly services: Services) {
     this.panel = new Panel(services.context, 'drafts', 'Drafts', (message) => this.receive(message));
   }
 
-  async showSentences(place: Place, id: string, intent: Intent = 'background'): Promise<void> {
-    const { server, context } = this.services;
-    const subject = (this.subject = {
-      place,
-      showAgain: (other = intent) => this.showSentences(place, id, other),
-    });
-    const [offline, writer] = await Promise.all([
-      server.request('autocite/drafts', { place, id, intent }),
-      chosenWriter(context.secrets),
-    ]);
-    if (subject !== this.subject) return;
-    const shown = { heading: 'Choose a sentence', intent };
-    this.panel.show({ ...shown, ...offline, waiting: writer !== undefined });
-    if (!writer) return;
-    const written = await server.request('autocite/drafts', { place, id, intent, writer });
-    if (subject === this.subject) this.panel.update({ ...shown, ...written, waiting: false });
+  show(place: Place, ids: string[]): Promise<void> {
+    return this.draw({ place, ids, intent: 'background' }, 'show');
   }
 
-  async showParagraphs(place: Place, ids: string[]): Promise<void> {
-    this.subject = { place, showAgain: () => this.showParagraphs(place, ids) };
-    const drafts = await this.services.server.request('autocite/relatedWork', { place, ids });
-    this.panel.show({
-      ...drafts,
-      heading: `Related work from ${count(ids.length, 'paper')}`,
-      waiting: false,
-    });
+  private async redraw(change?: Partial<Subject>): Promise<void> {
+    if (this.panel.isOpen) await this.draw({ ...this.subject, ...change }, 'update');
+  }
+
+  private async draw(subject: Subject, how: 'show' | 'update'): Promise<void> {
+    this.subject = subject;
+    for await (const state of this.statesOf(subject)) {
+      if (subject !== this.subject) return;
+      this.panel[how](state);
+      how = 'update';
+    }
+  }
+
+  /** The drafts made on this machine, then those with the writer's. */
+  private async *statesOf({ place, ids, intent }: Subject): AsyncGenerator<DraftsState> {
+    const { server, context } = this.services;
+    if (ids.length > 1) {
+      const heading = `Related work from ${count(ids.length, 'paper')}`;
+      yield { heading, ...(await server.request('autocite/relatedWork', { place, ids })), waiting: false };
+      return;
+    }
+    const shown = { heading: 'Choose a sentence', intent };
+    const asked = { place, id: ids[0], intent };
+    const writer = await chosenWriter(context.secrets);
+    yield { ...shown, ...(await server.request('autocite/drafts', asked)), waiting: writer !== undefined };
+    if (writer)
+      yield { ...shown, ...(await server.request('autocite/drafts', { ...asked, writer })), waiting: false };
   }
 
   private async receive(message: Pages['drafts']['message']): Promise<void> {
     const { server } = this.services;
-    const { place } = this.subject;
-    if (message.kind === 'intent') return this.subject.showAgain(message.intent);
+    if (message.kind === 'intent') return this.redraw({ intent: message.intent });
     if (message.kind === 'fetchAbstracts') {
-      await commands.executeCommand('autocite.fetchAbstracts');
+      requireTrust();
+      await fetchAbstracts(this.services, () => this.panel.regainKeyboard());
       await server.settled();
-      if (this.panel.isOpen) await this.subject.showAgain();
-      return;
+      return this.redraw();
     }
-    if (message.kind !== 'insert') return this.panel.close();
-    // A draft's placeholders become tab stops only in the active editor.
-    await focusDocument(place.uri);
+    // In this order, since a page that closes takes the keyboard along, and placeholders become tab stops only in
+    // the active editor.
     this.panel.close();
-    await server.run('autocite.apply', message.action);
-    // A page takes the focus a moment after it is shown, and may have taken it along as it closed.
-    await focusDocument(place.uri);
+    await focusDocument(this.subject.place.uri);
+    if (message.kind === 'insert') await server.run('autocite.apply', message.action);
   }
 }

@@ -22,8 +22,10 @@ export function paperActions({ server, manuscript }: Services, drafts: DraftsPan
     async draft(papers) {
       if (!papers.length) return;
       const place = placeOf(await manuscript.focus());
-      const ids = papers.map(({ id }) => id);
-      await (ids.length > 1 ? drafts.showParagraphs(place, ids) : drafts.showSentences(place, ids[0]));
+      await drafts.show(
+        place,
+        papers.map(({ id }) => id),
+      );
     },
     async open(papers) {
       for (const { link, entry } of papers) {

@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { BIBLIOGRAPHY, MARKUP_TITLE } from './fixtures';
 import { eventually, textsOf } from './harness/editor';
-import { editor, inWindow, openProject } from './window';
+import { editor, it, openProject } from './window';
 
 const BEES =
   '\\section{Bees}\nHoneybees dance to report distance~\\cite{baker2005waggle}. They judge it by eye.';
 const ROWS = '.sidebar .monaco-list-row';
 
-inWindow("the writer's desk", () => {
+describe("the writer's desk", () => {
   it('lists missed work with its reason, to dismiss, restore and cite', async () => {
     const { tex } = await openProject(BEES, 'by eye');
     await editor.command('AutoCite: Focus on Related Work View');
@@ -27,9 +27,14 @@ inWindow("the writer's desk", () => {
     await act('Cite at the Cursor');
     await editor.saved(tex, (text) => assert.match(text, /by eye~\\cite\{king2018optic\}\./));
 
-    await editor.command('AutoCite: Show Related Work for the Manuscript, Chapter or Section');
-    await editor.pick('The section');
-    await editor.see('.sidebar', 'Bees');
+    const chooseScope = async (scope) => {
+      await editor.command('AutoCite: Show Related Work for the Manuscript, Chapter or Section');
+      await editor.pick(scope);
+    };
+    await chooseScope('The section');
+    const title = await editor.see('.sidebar .message', 'For “Bees”');
+    await chooseScope('The whole manuscript');
+    await title.waitFor({ state: 'hidden' });
   });
 
   it('finds several papers by their key binding, by sentence and by search', async () => {
@@ -37,11 +42,11 @@ inWindow("the writer's desk", () => {
     await editor.press('Ctrl+k', 'b');
     await editor.prompt('Find Citation');
     await editor.see('.quick-input-list [data-index="0"]', 'Coral Bleaching');
+    await editor.tick('glacier', 'Glacier Retreat');
     await editor.tick('green 2009', 'Coral Bleaching');
-    await editor.tick('melting ice sheets', 'Glacier Retreat');
     await editor.press('Enter');
     await editor.saved(tex, (text) =>
-      assert.match(text, /bleaching.\\citep?\{green2009coral, ?adams2001glacier\}\./),
+      assert.match(text, /bleaching.\\citep?\{adams2001glacier, ?green2009coral\}\./),
     );
   });
 
@@ -50,12 +55,15 @@ inWindow("the writer's desk", () => {
       'Galaxies cluster~\\cite{2003XyZ...594..665W}. Bees dance~\\cite{baker2005waggle}.\nAgain~\\cite{baker2005waggle}.';
     const { tex, bib } = await openProject(body, '{baker');
     await editor.see('.view-line', /665W.*White\s2003/);
-    await editor.press('Ctrl+k', 'Ctrl+i');
-    await editor.see('.monaco-hover', /The Waggle Dance[^]*Dancing bees report how far they flew/);
+    await editor.hover(/The Waggle Dance[^]*Dancing bees report how far they flew/);
     await editor.press('Escape', 'Shift+F12');
     await editor.see('.peekview-title', /References \([23]\)/);
-    await editor.press('Escape', 'F2');
-    await editor.find('.rename-box input').fill('waggle');
+    await editor.find('.reference-zone-widget .monaco-list:focus').waitFor();
+    await editor.press('Escape');
+    await editor.find('.peekview-title').waitFor({ state: 'hidden' });
+    await editor.inText();
+    await editor.press('F2');
+    await editor.find('.rename-box input:focus').fill('waggle');
     await editor.press('Enter');
     await editor.saved(tex, (text) => assert.equal(text.match(/\{waggle\}/g)?.length, 2));
     await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{waggle,/));
@@ -101,18 +109,19 @@ inWindow("the writer's desk", () => {
     await editor.command('AutoCite: Show Citation Map');
     const page = editor.webview();
     await page.locator('main:focus canvas').first().waitFor();
-    await eventually(async () => {
+    await eventually(async (wait) => {
       await editor.press('Escape', 'ArrowLeft');
-      assert.equal(await page.locator('aside h1').innerText({ timeout: 1000 }), MARKUP_TITLE);
+      assert.equal(await page.locator('aside h1').innerText(wait), MARKUP_TITLE);
     });
     assert.equal(await page.locator('img, a').count(), 0);
     const policy = await page.locator('meta[http-equiv]').getAttribute('content');
     assert.match(policy, /^default-src 'none'; script-src [^;]+; style-src [^;]+$/);
 
     await editor.press('ArrowRight');
+    await page.locator('aside h1', { hasNotText: MARKUP_TITLE }).waitFor();
     const author = /^\w+/.exec(await page.locator('aside p').first().innerText())[0].toLowerCase();
     await editor.press('Enter');
-    await editor.see('.monaco-editor.focused');
+    await editor.inText();
     await editor.saved(tex, (text) => assert.match(text, new RegExp(`aloft~\\\\cite\\{(${author}|2003XyZ)`)));
   });
 
@@ -121,7 +130,7 @@ inWindow("the writer's desk", () => {
     await editor.pick('Get Started with AutoCite');
     await (await editor.see('.monaco-button', 'Open the Example')).click();
     await editor.see('.statusbar-item', 'AutoCite: 40 entries');
-    await editor.see('.monaco-editor.focused');
+    await editor.inText();
     await editor.type(' \\cite{');
     await eventually(async () => assert.match((await editor.completions())[0], /^velickovic2018graph/));
   });

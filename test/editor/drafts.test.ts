@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BIBLIOGRAPHY } from './fixtures';
 import { eventually } from './harness/editor';
-import { editor, inWindow, openProject, scratch, services } from './window';
+import { editor, it, openProject, scratch, services } from './window';
 
 const PARAGRAPH =
   'Foraging honeybees dance to report distance~\\citep{baker2005waggle}. Their odometer may be optic flow.';
@@ -18,10 +18,15 @@ async function showDrafts() {
 
 async function closeDrafts() {
   await editor.press('Escape');
-  await editor.find('.tab', 'Drafts').waitFor({ state: 'detached' });
+  await backInText();
 }
 
-inWindow('drafts', () => {
+async function backInText() {
+  await editor.find('.tab', 'Drafts').waitFor({ state: 'detached' });
+  await editor.inText();
+}
+
+describe('drafts', () => {
   it('inserts a sentence with its entry in an unopened .bib, and one undo takes both back', async () => {
     const { tex, bib } = await openProject(PARAGRAPH);
     const before = readFileSync(tex, 'utf8');
@@ -32,6 +37,7 @@ inWindow('drafts', () => {
     assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY);
 
     await editor.press('Enter');
+    await backInText();
     await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{king2018optic,/));
     await editor.saved(tex, (text) =>
       assert.ok(text.replace(/\s+/g, ' ').includes(`${PARAGRAPH} ${sentence}`), text),
@@ -47,6 +53,7 @@ inWindow('drafts', () => {
     const page = await showDrafts();
     await page.getByLabel('We differ').check();
     await page.locator('article', { hasText: 'TODO' }).first().getByRole('button').click();
+    await backInText();
     await eventually(() => assert.match(readFileSync(bib, 'utf8'), /king2018optic/));
     await editor.see('.monaco-editor.focused .snippet-placeholder');
     await editor.type('study ants');
@@ -59,13 +66,14 @@ inWindow('drafts', () => {
   });
 
   it('drafts related work from papers ticked across searches', async () => {
-    const { tex } = await openProject('\\section{Related work}\nSeveral fields bear on ours.');
+    const { tex } = await openProject('\\section{Related work}\nViolin varnish adds acoustic damping.');
     await editor.command('AutoCite: Draft Related Work');
     await editor.prompt('Draft Related Work');
     await editor.tick('aqueduct', 'Roman Aqueduct');
     await editor.tick('jones', 'Violin Varnish');
     await editor.press('Enter');
     await editor.webview().getByRole('button', { name: 'Insert' }).click();
+    await backInText();
     await editor.saved(tex, (text) =>
       assert.ok(/evans2008roman/.test(text) && /jones2007violin/.test(text), text),
     );
@@ -98,6 +106,4 @@ inWindow('drafts', () => {
     await editor.pick('None');
     await editor.notification('The writer is off');
   });
-
-  after(() => (services.fault = undefined));
 });

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { BIBLIOGRAPHY, writeTrainingLibrary } from './fixtures';
 import { eventually } from './harness/editor';
-import { editor, inWindow, openProject, proxy, scratch, services } from './window';
+import { editor, it, itWithShortRetrain, openProject, proxy, scratch, services } from './window';
 
 const CORAL = 'Our unpublished secret is that reefs bleach~\\cite{green2009coral}.';
 const lookUps = () => services.requests.filter(({ url }) => url.pathname.startsWith('/openalex'));
@@ -13,7 +13,41 @@ function storedModels() {
   return existsSync(folder) ? readdirSync(folder) : [];
 }
 
-inWindow('going online', () => {
+async function fetchFromDrafts() {
+  const { tex } = await openProject('Marine heatwaves cause coral bleaching.');
+  await editor.quickFix(/Insert related work sentence.*Green/);
+  const offer = editor.webview().getByRole('button', { name: 'Fetch abstracts' });
+  await offer.click();
+  await editor.answer('Fetch abstracts', 'Send');
+  return { tex, offer };
+}
+
+async function setOpenAlexKey(key, outcome) {
+  await editor.command('AutoCite: Set OpenAlex or Semantic Scholar Key');
+  await editor.pick(/^OpenAlex/);
+  await editor.enter('secret storage', key);
+  await editor.notification(`OpenAlex key is ${outcome}`);
+}
+
+async function addTrainingLibrary() {
+  const folder = writeTrainingLibrary(join(mkdtempSync(join(scratch, 'field-')), 'materials'));
+  mkdirSync(join(folder, 'notes'));
+  await editor.command('AutoCite: Add to Library');
+  await editor.pick('A folder');
+  await editor.pickerRows('..').waitFor();
+  // The dialog ignores what it is told while it lists a folder.
+  await eventually(async (wait) => {
+    const add = editor.find('.quick-input-action .monaco-button', 'Add');
+    if (!(await add.count())) return;
+    await editor.find('.quick-input-box input').fill(folder + sep, wait);
+    await editor.pickerRows('notes').waitFor(wait);
+    await add.click(wait);
+    await add.waitFor({ state: 'hidden', ...wait });
+  });
+  await editor.see('.statusbar-item', '165 library papers');
+}
+
+describe('going online', () => {
   it('sends nothing when the author declines', async () => {
     await openProject(CORAL);
     await editor.command('AutoCite: Fetch Abstracts for My .bib');
@@ -23,25 +57,35 @@ inWindow('going online', () => {
     assert.deepEqual(lookUps(), []);
   });
 
-  it('fetches abstracts from a thin draft, and stops offering to', async () => {
-    await openProject('Marine heatwaves cause coral bleaching.');
-    await editor.quickFix(/Insert related work sentence.*Green/);
-    const offer = editor.webview().getByRole('button', { name: 'Fetch abstracts' });
-    await offer.click();
-    await editor.answer('Fetch abstracts', 'Send');
+  it('fetches abstracts from a thin draft, keeps the keyboard there, and stops offering to', async () => {
+    const { tex, offer } = await fetchFromDrafts();
     await offer.waitFor({ state: 'detached' });
     await editor.webview().locator('article button:focus').waitFor();
     await editor.press('Enter');
-    await (await editor.see('.view-line span span', 'green2009coral')).hover();
-    await editor.see('.monaco-hover', 'forty reefs');
+    await editor.inText();
+    await editor.saved(tex, (text) => assert.match(text, /green2009coral/));
+    await editor.open(tex, '{green');
+    await editor.hover('forty reefs');
+  });
+
+  it('leaves the keyboard in the text if the author went back there during the fetch', async () => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    services.fault = () => held;
+    const { tex, offer } = await fetchFromDrafts();
+    await editor.webview().locator('button:focus').waitFor();
+    await editor.find('.view-line', 'Marine').click();
+    await editor.inText();
+    release();
+    await offer.waitFor({ state: 'detached' });
+    await editor.press('End');
+    await editor.type('%typed');
+    await editor.saved(tex, (text) => assert.match(text, /bleaching\.%typed/));
   });
 
   it('finds related papers with the stored key, through the proxy, and sends no prose', async () => {
     const { bib } = await openProject(CORAL);
-    await editor.command('AutoCite: Set OpenAlex or Semantic Scholar Key');
-    await editor.pick('OpenAlex');
-    await editor.enter('secret storage', 'stored-key');
-    await editor.notification('OpenAlex key is stored');
+    await setOpenAlexKey('stored-key', 'stored');
     await editor.command('AutoCite: Find Related Papers Online');
     await editor.answer('Find related papers', 'Send');
     await editor.command('AutoCite: Focus on Related Work View');
@@ -50,6 +94,7 @@ inWindow('going online', () => {
     const traffic = JSON.stringify(lookUps());
     assert.ok(traffic.includes('stored-key') && !traffic.includes('unpublished'));
     assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY);
+    await setOpenAlexKey('', 'forgotten');
   });
 
   it('fetches the entry for a DOI typed as a key', async () => {
@@ -60,28 +105,29 @@ inWindow('going online', () => {
   });
 });
 
-// These follow one another: the library grows, is trained on, and is taken away again.
-inWindow('the library and retraining', () => {
+describe('the library and retraining', () => {
   it('says what to add when there is too little to retrain on', async () => {
+    await openProject(CORAL);
     await editor.command('AutoCite: Retrain');
     await editor.notification(/too little to retrain on/);
   });
 
-  it('adds a folder to the library', async () => {
+  it('adds a folder to the library, and removes it', async () => {
     await openProject(CORAL);
-    const folder = writeTrainingLibrary(join(scratch, 'materials'));
-    await editor.command('AutoCite: Add to Library');
-    await editor.pick('A folder');
-    await editor.pickerRows('..').waitFor();
-    await editor.find('.quick-input-box input').fill(folder + sep);
-    await (await editor.see('.quick-input-action .monaco-button', 'Add')).click();
-    await editor.see('.statusbar-item', /1[67]\d library papers/);
+    await addTrainingLibrary();
+    await editor.command('AutoCite: Remove from Library');
+    await editor.prompt('Remove from Library');
+    await editor.pick('materials');
+    await editor.pickerRows('materials').locator('[aria-checked="true"], :checked').waitFor();
+    await editor.press('Enter');
+    await editor.see('.statusbar-item', ', 5 library papers');
   });
 
   it('retrains with progress while completion answers, and a cancel changes nothing', async () => {
     await openProject('Violin varnish adds acoustic damping');
+    await addTrainingLibrary();
     await editor.command('AutoCite: Retrain');
-    const progress = await editor.notification(/Training the networks · \d+ s left/);
+    const progress = await editor.notification(/Training the networks · \d+ min left/);
     await editor.type(' \\cite{');
     await eventually(async () => assert.match((await editor.completions())[0], /^jones2007violin/));
     await progress.getByRole('button', { name: 'Cancel' }).click();
@@ -89,8 +135,9 @@ inWindow('the library and retraining', () => {
     assert.deepEqual(storedModels(), []);
   });
 
-  it('shows the curve and both figures, and can return to the shipped model', async () => {
+  itWithShortRetrain('shows the curve and both figures, and can return to the shipped model', async () => {
     await openProject(CORAL);
+    await addTrainingLibrary();
     await editor.command('AutoCite: Retrain');
     const page = editor.webview();
     await page.getByRole('img', { name: /Training loss/ }).waitFor();
@@ -104,13 +151,5 @@ inWindow('the library and retraining', () => {
     if (adopted) await editor.answer('Return to the shipped model', 'Reset');
     await editor.notification('The shipped model');
     assert.deepEqual(storedModels(), []);
-  });
-
-  it('removes a source from the library', async () => {
-    await openProject(CORAL);
-    await editor.command('AutoCite: Remove from Library');
-    await editor.pick('materials');
-    await editor.press('Enter');
-    await editor.see('.statusbar-item', /, \d\d? library papers/);
   });
 });

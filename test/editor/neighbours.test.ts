@@ -1,20 +1,20 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeProject } from './fixtures';
 import { eventually } from './harness/editor';
+import { scenarios } from './harness/scenario';
 import { packageExtension, startEditor } from './harness/start';
-import { makeScratch, photographFailure } from './window';
 
 const OTHER_BIBLIOGRAPHY =
   '@book{moss1999,\n  author = {Moss, Max},\n  title = {Zebrafish Husbandry},\n  year = {1999}\n}\n';
 const CLAIM = 'Zebrafish fin regeneration can be tracked';
 
-describe('beside LaTeX Workshop, in an untrusted workspace of two folders', () => {
-  let scratch, editor, first, second;
+let scratch, editor, first, second;
 
-  before(async () => {
-    scratch = makeScratch();
+const it = scenarios({
+  async start(folder) {
+    scratch = folder;
     mkdirSync(join(scratch, 'papers'));
     first = writeProject(join(scratch, 'papers'), CLAIM);
     second = writeProject(join(scratch, 'papers'), CLAIM, OTHER_BIBLIOGRAPHY);
@@ -24,19 +24,11 @@ describe('beside LaTeX Workshop, in an untrusted workspace of two folders', () =
       JSON.stringify({ folders: [first, second].map(({ folder }) => ({ path: folder })) }),
     );
     const standIn = await packageExtension('test/editor/stand-in', scratch);
-    editor = await startEditor({ scratch, workspace, trusted: false, otherPackages: [standIn] });
-  });
+    return (editor = await startEditor({ scratch, workspace, trusted: false, otherPackages: [standIn] }));
+  },
+});
 
-  afterEach(async function () {
-    await photographFailure(editor, this.currentTest);
-    await editor.tidy();
-  });
-
-  after(async () => {
-    await editor?.close();
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-  });
-
+describe('beside LaTeX Workshop, in an untrusted workspace of two folders', () => {
   async function listIn({ tex }, status) {
     await editor.open(tex, CLAIM);
     await editor.see('.statusbar-item', status);

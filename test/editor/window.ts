@@ -1,10 +1,10 @@
 // The one window that most tests share, since starting an editor is slow. Each test writes its own project.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startFakeServices } from '../sources/fake-services';
 import { writeProject, writeSmallLibrary } from './fixtures';
+import { scenarios } from './harness/scenario';
 import { startEditor } from './harness/start';
 import { startProxy } from './proxy';
 
@@ -32,30 +32,42 @@ export let services;
 export let proxy;
 export let scratch;
 let workspace;
+let project;
 
-export function makeScratch() {
-  return realpathSync(mkdtempSync(join(tmpdir(), 'autocite-editor-')));
-}
+/** Of the library that every test starts with. */
+const LIBRARY_PAPERS = 5;
 
 /** Opens a new project with the cursor just after the text `after`, and waits until it is indexed. */
 export async function openProject(body, after = body, bibliography?) {
-  const project = writeProject(workspace, body, bibliography);
+  // Retraining reads every manuscript of the workspace.
+  if (project) rmSync(project.folder, { recursive: true });
+  project = writeProject(workspace, body, bibliography);
   await editor.open(project.tex, after);
-  await editor.see('.statusbar-item', /AutoCite: \d/);
+  await editor.see(
+    '.statusbar-item',
+    new RegExp(`AutoCite: \\d+ entr\\w+, ${LIBRARY_PAPERS} library papers`),
+  );
   return project;
 }
 
-/** After a failure, leaves a picture of the window in .vscode-test/. */
-export async function photographFailure(window, test) {
-  if (test.state === 'failed')
-    await window.page.screenshot({ path: `.vscode-test/${test.title.replace(/\W+/g, '-')}.png` });
+function autocite(...command) {
+  const env = { ...process.env, AUTOCITE_HOME: join(scratch, 'home') };
+  return execFileSync(process.execPath, ['dist/cli.js', ...command], {
+    env,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
 }
 
-async function start() {
-  scratch = makeScratch();
+const libraryChanged = () => statSync(join(scratch, 'home/library.sqlite')).mtimeMs;
+let libraryAsMade;
+
+async function start(folder, minutes) {
+  scratch = folder;
+  project = undefined;
   workspace = join(scratch, 'workspace');
-  services = await startFakeServices(WORKS);
-  proxy = await startProxy(services.address);
+  services ??= await startFakeServices(WORKS);
+  proxy ??= await startProxy(services.address);
   // A workspace must not be able to turn the writer on.
   const overreach = {
     'autocite.writer.kind': 'address',
@@ -64,37 +76,32 @@ async function start() {
   };
   mkdirSync(join(workspace, '.vscode'), { recursive: true });
   writeFileSync(join(workspace, '.vscode/settings.json'), JSON.stringify(overreach));
-  const environment = {
-    ...services.env,
-    AUTOCITE_OPENALEX_URL: `${proxy.distantTarget}/openalex`,
-    AUTOCITE_HOME: join(scratch, 'home'),
-  };
-  const library = writeSmallLibrary(join(scratch, 'bees'));
-  execFileSync(process.execPath, ['dist/cli.js', 'add', library], {
-    env: { ...process.env, ...environment },
-  });
+  autocite('add', writeSmallLibrary(join(scratch, 'bees')));
+  libraryAsMade = libraryChanged();
+  reset();
+  const environment = { ...services.env, AUTOCITE_OPENALEX_URL: `${proxy.distantTarget}/openalex` };
   const settings = {
-    'autocite.retrain.minutes': 0.25,
+    'autocite.retrain.minutes': minutes,
     'autocite.retrain.backend': 'wasm',
     'http.proxy': proxy.address,
   };
-  editor = await startEditor({ scratch, workspace, environment, settings });
+  return (editor = await startEditor({ scratch, workspace, environment, settings }));
 }
 
-/** A `describe` whose tests use the shared window. */
-export function inWindow(title, tests) {
-  describe(title, () => {
-    before(() => editor ?? start());
-    afterEach(async function () {
-      await photographFailure(editor, this.currentTest);
-      await editor.tidy();
-    });
-    tests();
-  });
+function reset() {
+  Object.assign(services, { requests: [], fault: undefined });
+  proxy.tunnels = 0;
+  if (libraryChanged() === libraryAsMade) return;
+  const { sources } = JSON.parse(autocite('library', 'list', '--json'));
+  const added = sources.map(({ location }) => location).filter((path) => path !== join(scratch, 'bees'));
+  if (added.length) autocite('library', 'remove', ...added);
+  libraryAsMade = libraryChanged();
 }
 
-after(async () => {
-  await editor?.close();
-  await services?.close();
-  if (scratch) rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-});
+/** An `it` in the shared window. A test puts back the settings and keys that it changes; the rest is reset for it. */
+export const it = scenarios({ start: (folder) => start(folder, 10), reset });
+
+/** In a window of its own, where a retrain ends soon: too soon for a slow machine to cancel it. */
+export const itWithShortRetrain = scenarios({ start: (folder) => start(folder, 0.15), reset });
+
+after(() => services?.close());

@@ -158,11 +158,12 @@ function arxiv(works: FakeWork[], url: URL): Reply {
   };
 }
 
-/** `fault` may change or replace a reply, or drop the connection. */
+/** `fault` may change, replace or hold back a reply, or drop the connection. */
 export async function startFakeServices(works: FakeWork[]) {
   const services = {
     requests: [] as SeenRequest[],
-    fault: undefined as undefined | ((request: SeenRequest, reply: Reply) => Reply | 'drop' | undefined),
+    fault: undefined as
+      undefined | ((request: SeenRequest, reply: Reply) => Reply | 'drop' | undefined | Promise<void>),
   };
   const server = createServer(async (incoming, response) => {
     const request = {
@@ -176,7 +177,7 @@ export async function startFakeServices(works: FakeWork[]) {
       service === 's2'
         ? semanticScholar(works, request)
         : ({ openalex: openAlex, arxiv }[service] ?? doiResolver)(works, request.url);
-    const reply = services.fault?.(request, sound) ?? sound;
+    const reply = (await services.fault?.(request, sound)) ?? sound;
     if (reply === 'drop') return void response.destroy();
     response.writeHead(reply.status ?? 200, reply.headers);
     response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));

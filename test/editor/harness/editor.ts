@@ -4,19 +4,26 @@ import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { RunningEditor } from './profile';
 
 /** Generous, for a loaded machine: nothing waits this long unless it is failing. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 45_000;
 
 export const TIDY_KEY = 'F9';
 
-/** Repeats a check until it passes, and throws its last failure if it never does. */
-export async function eventually<Result>(check: () => Result | Promise<Result>): Promise<Result> {
-  const deadline = Date.now() + PATIENCE_MS;
+const PALETTE = '.quick-input-box input[placeholder*="command"]:focus';
+
+/**
+ * Repeats a check until it passes, and throws its last failure if it never does. A check that acts and then waits
+ * is given a timeout that grows, so that on a slow machine it does not for ever cut short its own last attempt.
+ */
+export async function eventually<Result>(
+  check: (wait: { timeout: number }) => Result | Promise<Result>,
+): Promise<Result> {
+  const started = Date.now();
   for (;;) {
     try {
-      return await check();
+      return await check({ timeout: 2000 + Date.now() - started });
     } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await sleep(250);
+      if (Date.now() - started > PATIENCE_MS) throw error;
+      await sleep(100);
     }
   }
 }
@@ -68,7 +75,7 @@ export class Editor {
     await this.pickerRows(text).first().click();
   }
 
-  /** Searches in a picker of many, and ticks the first result, which must have this text. */
+  /** Searches in a picker of many, and ticks the first result. Its text shows that the search is done: it must be new on top. */
   async tick(search: string, text: string): Promise<void> {
     await this.find('.quick-input-box input').fill(search);
     await this.find('.quick-input-list .monaco-list-row.focused', text).click();
@@ -83,7 +90,11 @@ export class Editor {
   }
 
   private async quickOpen(text: string): Promise<void> {
-    await this.press('F1');
+    // An earlier picker may still be closing, and a page hands keys on to the editor with a delay.
+    await eventually(async (wait) => {
+      await this.press('F1');
+      await this.find(PALETTE).waitFor(wait);
+    });
     await this.find('.quick-input-box input').fill(text);
   }
 
@@ -104,7 +115,20 @@ export class Editor {
     await this.quickOpen(`${file}:${line}:${column}`);
     await this.pick(file.split(/[\\/]/).at(-1)!);
     await this.see('.statusbar-item', `Ln ${line}, Col ${column}`);
+    await this.inText();
+  }
+
+  /** Waits until keys go to the text. */
+  async inText(): Promise<void> {
     await this.see('.editor-group-container.active .monaco-editor.focused');
+  }
+
+  /** Asks for the hover at the cursor until it has this text. */
+  hover(text: string | RegExp): Promise<void> {
+    return eventually(async (wait) => {
+      await this.press('Escape', 'Ctrl+k', 'Ctrl+i');
+      await this.find('.monaco-hover', text).first().waitFor(wait);
+    });
   }
 
   /** Saves the active editor, which shows `file`, until the file passes the check. */
@@ -133,9 +157,9 @@ export class Editor {
   /** Opens the quick fixes at the cursor, again if the server had none yet, and chooses one. */
   async quickFix(title: string | RegExp): Promise<void> {
     const row = this.find('.action-widget .monaco-list-row.action', title).first();
-    await eventually(async () => {
+    await eventually(async (wait) => {
       await this.press('Escape', 'Ctrl+.');
-      await row.waitFor({ timeout: 3000 });
+      await row.waitFor(wait);
     });
     // The widget ignores clicks until the mouse has moved over it.
     await row.hover({ force: true });
@@ -146,6 +170,7 @@ export class Editor {
     const dialog = await this.see('.monaco-dialog-box', question);
     const text = await dialog.innerText();
     await dialog.getByRole('button', { name: button }).click();
+    await dialog.waitFor({ state: 'hidden' });
     return text;
   }
 
@@ -155,10 +180,12 @@ export class Editor {
 
   /** Saves and closes everything, for the next test. */
   async tidy(): Promise<void> {
-    await eventually(async () => {
+    await eventually(async (wait) => {
       await this.press('Escape', TIDY_KEY);
-      await this.find('.tabs-container .tab').first().waitFor({ state: 'detached', timeout: 5000 });
+      await this.find(PALETTE).waitFor(wait);
     });
+    await this.press('Escape');
+    await this.find('.quick-input-widget, .tabs-container .tab').first().waitFor({ state: 'detached' });
   }
 
   /** The page in the webview on show. */

@@ -15,6 +15,7 @@ const QUIET_SETTINGS = {
   'git.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
   'window.dialogStyle': 'custom',
+  'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
@@ -28,6 +29,9 @@ const TIDYING = [
   'workbench.action.closeSidebar',
   'workbench.action.files.saveAll',
   'workbench.action.closeAllGroups',
+  'autocite.reload',
+  // Shows that the others are done.
+  'workbench.action.showCommands',
 ];
 
 export interface StartOptions {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { BEE_BIBLIOGRAPHY } from './fixtures';
 import { eventually } from './harness/editor';
-import { editor, inWindow, openProject } from './window';
+import { editor, it, openProject } from './window';
 
 const listStartsWith = (pattern) =>
   eventually(async () => assert.match((await editor.completions())[0], pattern));
@@ -12,7 +12,7 @@ const ghostTextIs = (pattern) => eventually(async () => assert.match(await edito
 const SURE = 'Young tracked zebrafish fin regeneration with ZebraFin';
 const CITED_BEFORE = `${SURE}~\\cite{young2015zebrafish}. Fins grow back within weeks.\n\n`;
 
-inWindow('typing', () => {
+describe('typing', () => {
   it('ranks the list by the sentence, and leaves out the keys before a comma', async () => {
     const { tex } = await openProject('Lactic acid bacteria drive sourdough fermentation');
     await editor.type(' \\cite{');
