@@ -14,6 +14,8 @@ import { MANUSCRIPT_LANGUAGES } from './manuscript';
 import { programEnvironment, type Program } from './program';
 
 const LATEX_WORKSHOP = 'James-Yu.latex-workshop';
+/** What Node 22 allows new objects. Node 24 would let the same server take tens of megabytes more. */
+const YOUNG_HEAP = '--max-semi-space-size=16';
 
 /** Only what the server knows: the writer's settings travel with the requests that use them. */
 function serverSettings(): Partial<Settings> {
@@ -47,7 +49,7 @@ export class Server {
 
   constructor(program: Program, log: LogOutputChannel) {
     const start = async (): Promise<ReturnType<typeof spawn>> =>
-      spawn(process.execPath, [program.file, 'lsp', '--stdio'], {
+      spawn(process.execPath, [YOUNG_HEAP, program.file, 'lsp', '--stdio'], {
         cwd: program.folder,
         env: programEnvironment(),
       });

@@ -5,10 +5,11 @@ import { AutoCite } from './autocite/autocite';
 import { beamSearch } from './autocite/beam-search';
 import type { Prompts } from './autocite/decoder';
 import { keyOf, wordsOf } from './autocite/lexicon';
-import { packSide, unpackSide } from './autocite/paper-code';
+import { packSide, tensorsOf, unpackSide } from './autocite/paper-code';
 import { Runs } from './autocite/side';
 import { contextOf, Ncn, NO_CONTEXT, titleOf } from './ncn/ncn';
-import { startBackend } from './runtime/backend';
+import { type BackendName, startBackend } from './runtime/backend';
+import { discard } from './runtime/discard';
 import { type Checkpoint, readCheckpoint } from './training/checkpoint';
 import { QUIET } from './training/noise';
 import { Parameters } from './training/parameters';
@@ -50,10 +51,41 @@ export class LoadedNetworks implements Networks {
 
   encode(papers: readonly GraphNode[]): PaperCode[] {
     if (papers.length === 0) return [];
+    return tidily(() => {
+      const { tensors, pack } = this.encoding(papers);
+      return pack(tensors.map((tensor) => tensor.dataSync()));
+    });
+  }
+
+  async encodeAnywhere(papers: readonly GraphNode[]): Promise<PaperCode[]> {
+    const { tensors, pack } = tidily(() => {
+      const encoding = this.encoding(papers);
+      encoding.tensors.forEach(tf.keep);
+      return encoding;
+    });
+    try {
+      return pack(await Promise.all(tensors.map((tensor) => tensor.data())));
+    } finally {
+      tf.dispose(tensors);
+    }
+  }
+
+  /** The tensors that hold the papers' codes, and how to make the codes from their values. */
+  private encoding(papers: readonly GraphNode[]): {
+    tensors: tf.Tensor2D[];
+    pack(values: tf.TypedArray[]): PaperCode[];
+  } {
     const titles = papers.map(titleOf);
-    const baselines = tf.tidy(() => this.ncn.likelihood(NO_CONTEXT, titles).dataSync());
-    const extras = titles.map(({ pieces, authors }, i) => [pieces, authors, [baselines[i]]]);
-    return tidily(() => packSide(this.autocite.encodeInner(papers, QUIET), extras));
+    const side = this.autocite.encodeInner(papers, QUIET);
+    return {
+      tensors: [this.ncn.likelihood(NO_CONTEXT, titles), ...tensorsOf(side)],
+      pack: ([baselines, ...values]) =>
+        packSide(
+          side,
+          values as Float32Array[],
+          titles.map(({ pieces, authors }, i) => [pieces, authors, [baselines[i]]]),
+        ),
+    };
   }
 
   score(query: LinkQuery, papers: readonly PaperCode[]): LinkScores {
@@ -121,8 +153,13 @@ export class LoadedNetworks implements Networks {
   }
 }
 
-/** Makes `wasm` the current backend, as it must be whenever they are used. Throws on a damaged file. */
-export async function loadNetworks(file = SHIPPED_NETWORKS): Promise<Networks> {
-  const [checkpoint] = await Promise.all([readCheckpoint(file), startBackend('wasm')]);
-  return new LoadedNetworks(checkpoint, checkpoint.version);
+/** Makes `backend` the current one, as it must be whenever they are used. Throws on a damaged file. */
+export async function loadNetworks(
+  file = SHIPPED_NETWORKS,
+  backend: BackendName = 'wasm',
+): Promise<Networks> {
+  const [checkpoint] = await Promise.all([readCheckpoint(file), startBackend(backend)]);
+  const networks = new LoadedNetworks(checkpoint, checkpoint.version);
+  discard(checkpoint.bytes);
+  return networks;
 }

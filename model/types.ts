@@ -60,6 +60,8 @@ export type PaperCode = Int8Array;
 export interface Networks {
   readonly version: string;
   encode(papers: readonly GraphNode[]): PaperCode[];
+  /** As `encode`, which needs the CPU, but on whichever backend the networks were loaded. */
+  encodeAnywhere(papers: readonly GraphNode[]): Promise<PaperCode[]>;
   score(query: LinkQuery, papers: readonly PaperCode[]): LinkScores;
   /** Beam search. Each prefix, which may be empty, opens one or more of the sentences returned. */
   write(query: WritingQuery, prefixes: readonly string[]): DecodedSentence[];

@@ -14,18 +14,17 @@ function join(parts: readonly ArrayLike<number>[]): Float32Array {
   return all;
 }
 
-export function packSide(side: Linkable, extras: readonly Extras[]): PaperCode[] {
+export function tensorsOf({ structure, link, contexts, priors, length }: Linkable): tf.Tensor2D[] {
+  return [structure, link, contexts, priors, ...(length ? [length] : [])];
+}
+
+/** `values` are those of `tensorsOf(side)`. */
+export function packSide(side: Linkable, values: Float32Array[], extras: readonly Extras[]): PaperCode[] {
   const width = side.structure.shape[1];
-  const [structure, link, contexts, priors, length] = [
-    side.structure,
-    side.link,
-    side.contexts,
-    side.priors,
-    side.length,
-  ].map((values) => values?.dataSync<'float32'>() ?? new Float32Array());
+  const [structure, link, contexts, priors, length = new Float32Array()] = values;
   return extras.map((own, node) => {
     const [first, end] = side.runs.offsets.subarray(node, node + 2);
-    const row = (values: Float32Array): Float32Array => values.subarray(node * width, (node + 1) * width);
+    const row = (all: Float32Array): Float32Array => all.subarray(node * width, (node + 1) * width);
     const { scales, bytes } = quantise(
       join([row(structure), row(link), contexts.subarray(first * width, end * width)]),
       width,

@@ -1,6 +1,5 @@
 // BERT's uncased WordPiece tokenizer over MiniLM's vocabulary, so that any word at all has a vector.
 import { readFileSync } from 'node:fs';
-import { LRUCache } from 'lru-cache';
 import { assetPath } from '../assets';
 import { CITE, MATH, OTHER } from './markers';
 
@@ -18,11 +17,13 @@ const MARKER_IDS = new Map([
   [MATH, MATH_ID],
 ]);
 const LONGEST_WORD = 60;
+const MOST_CACHED_WORDS = 150_000;
 const WORD = /\[(?:CITE|OTHER|MATH)\]|\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+|\S/gu;
 
 let pieceList: string[] | undefined;
 let pieceIds: Map<string, number> | undefined;
-const piecesByWord = new LRUCache<string, readonly number[]>({ max: 100_000 });
+/** Emptied when full: keeping an order of use would cost more than the look-up itself. */
+const piecesByWord = new Map<string, readonly number[]>();
 
 /** Each id's piece; one that continues a word starts with "##". */
 export function vocabulary(): readonly string[] {
@@ -61,6 +62,7 @@ function longestPiecesFirst(word: string): number[] {
 export function wordPieces(word: string): readonly number[] {
   let ids = piecesByWord.get(word);
   if (!ids) {
+    if (piecesByWord.size >= MOST_CACHED_WORDS) piecesByWord.clear();
     const marker = MARKER_IDS.get(word);
     piecesByWord.set(word, (ids = marker ? [marker] : longestPiecesFirst(fold(word))));
   }

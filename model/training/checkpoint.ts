@@ -58,8 +58,8 @@ export async function writeCheckpoint(file: string, { tensors, ...design }: Chec
   await writeFileAtomic(file, bytes);
 }
 
-/** The version is the file's digest. */
-export async function readCheckpoint(file: string): Promise<Checkpoint & { version: string }> {
+/** The version is the digest of `bytes`, the file from which the tensors are unpacked. */
+export async function readCheckpoint(file: string): Promise<Checkpoint & { version: string; bytes: Buffer }> {
   const bytes = await readFile(file);
   const version = bytes.toString('hex', 0, DIGEST_BYTES);
   if (hash('sha1', bytes.subarray(DIGEST_BYTES)) !== version)
@@ -84,5 +84,5 @@ export async function readCheckpoint(file: string): Promise<Checkpoint & { versi
   const tensors = new Map(
     list.map(({ name, shape, keys }) => [name, { shape, values: reader(shape), keys: keys && design[keys] }]),
   );
-  return { ...design, tensors, version };
+  return { ...design, tensors, version, bytes };
 }

@@ -2,7 +2,7 @@ import { loadNetworks } from '../../model/networks';
 import { locateHome } from '../../server/home';
 import { readLibrary } from '../../server/library/read';
 import type { LibraryContents } from '../../server/library/records';
-import { PaperCodes } from '../../server/recommend/graph-nodes';
+import { PaperCodes } from '../../server/recommend/paper-codes';
 import { holdOut, type Split } from '../../server/retrain/held-out';
 import { libraryExercises } from '../../server/retrain/library-exercises';
 import { type Material, solve, type Solved } from './fit-rankers';

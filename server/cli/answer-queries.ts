@@ -85,6 +85,7 @@ export async function answerQueries(
   if (catalogue.size === 0)
     throw new UserError(`The library in ${home.root} is empty: fill it with "autocite add".`);
   const model = await loadModel(home);
+  model.codes.useStored(home, catalogue.library);
   if (model.problem) job.report({ type: 'warning', message: model.problem });
   for (const [done, query] of queries.entries()) {
     if (!process.stdout.isTTY)

@@ -73,8 +73,8 @@ export interface Block extends Span {
   cites: CiteFact[];
   /** The running text first. */
   flows: Flow[];
-  /** Whether the running text has a word in it. */
-  hasProse: boolean;
+  /** The running text, if it has a word in it. */
+  prose: Flow | undefined;
   /** Starts and ends of commands, comments and formulas. */
   markup: number[];
   /** The macros that were looked up, and what was found. */

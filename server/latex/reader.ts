@@ -24,6 +24,8 @@ const BLANK_LINES = /(?:[ \t\r]*\n){1,100}/y;
 const LOOKAHEAD = 256;
 /** A paragraph longer than this is cut at the end of a line, so that a keystroke stays cheap. */
 const LONG_BLOCK = 6000;
+/** Shared by the many blocks without facts or citations, so that a walk over a book touches less memory. */
+const NONE: never[] = [];
 
 /** Reads one block of LaTeX into prose and facts, expanding the author's macros as it goes. */
 export class Reader {
@@ -53,7 +55,7 @@ export class Reader {
       facts: [],
       cites: [],
       flows: [this.flow],
-      hasProse: false,
+      prose: undefined,
       markup: [],
       uses: new Map(),
     };
@@ -66,7 +68,9 @@ export class Reader {
     block.end = this.read({ source: file, start: block.start, end: file.text.length });
     block.reach = Math.max(file.reach, block.end) + LOOKAHEAD;
     this.flow.finish();
-    block.hasProse = /\p{L}{2}/u.test(this.flow.text);
+    if (/\p{L}{2}/u.test(this.flow.text)) block.prose = this.flow;
+    if (block.facts.length === 0) block.facts = NONE;
+    if (block.cites.length === 0) block.cites = NONE;
     return block;
   }
 

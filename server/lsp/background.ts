@@ -8,10 +8,13 @@ import { Watcher } from './watcher';
 
 /** Longer than the gap between keystrokes, so that this work never delays a completion. */
 const PAUSE_MS = 400;
+/** By then the editor has told of the files that it has open. */
+const GUESS_AFTER_MS = 100;
 
 /** The work that follows a change once typing pauses: warming the ranking, checks, and telling the editor. */
 export class Background {
   private timer?: NodeJS.Timeout;
+  private guessTimer?: NodeJS.Timeout;
   /** What the editor's views depend on, as it stood when they were last told. */
   private told: unknown[] = [];
   private awaitingIdle = false;
@@ -49,6 +52,18 @@ export class Background {
     this.changed();
   }
 
+  /** An editor may start with no file open. The author then finds their manuscript read when they open it. */
+  anticipate(): void {
+    const { documents, session } = this.front;
+    this.guessTimer = setTimeout(() => {
+      if (documents.files.length > 0 || documents.folders.length === 0) return;
+      this.guarded(() => {
+        const root = session.workspace.mainRootIn(documents.folders[0]);
+        if (root) session.recommender.prepare(session.workspace.manuscriptOf(root));
+      });
+    }, GUESS_AFTER_MS);
+  }
+
   /** Whoever asks has paused, so pending work starts now, and counts as busy. */
   status(file?: string): Status {
     const { session, documents } = this.front;
@@ -60,6 +75,7 @@ export class Background {
 
   dispose(): void {
     clearTimeout(this.timer);
+    clearTimeout(this.guessTimer);
     this.awaitingIdle = false;
     this.watcher.follow([]);
   }

@@ -17,6 +17,7 @@ import { serveCodeActions } from './code-actions';
 import { Documents } from './documents';
 import { apply, warn } from './edits';
 import { asked, type Front } from './front';
+import { whenIdle } from './idle';
 import { serveKeys } from './keys';
 import { serveRequests } from './requests';
 import { serveTyping, TRIGGER_CHARACTERS } from './typing';
@@ -79,6 +80,7 @@ function followDocuments(front: Front, background: Background): void {
     background.reloaded();
   });
   connection.onInitialized(() => {
+    background.anticipate();
     if (!front.client.tellsFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
       const kept = documents.folders.filter((folder) => !pathsOf(removed).includes(folder));
@@ -106,7 +108,7 @@ function start(connection: Connection, home: Home, params: InitializeParams): vo
   documents.configure({
     folders: pathsOf(params.workspaceFolders ?? (params.rootUri ? [{ uri: params.rootUri }] : [])),
   });
-  const recommender = new Recommender(home, { onChange: () => background.reloaded() });
+  const recommender = new Recommender(home, { onChange: () => background.reloaded(), whenIdle });
   const session = {
     home,
     recommender,

@@ -1,14 +1,8 @@
-import type { Block, CiteFact } from '../latex/facts';
+import type { CiteFact } from '../latex/facts';
 import { type Passage, passageAt } from '../latex/passage';
 import type { Citation } from './manuscript';
 import type { Place } from './tex-file';
 import { surroundingsAt, type Walk } from './walk';
-
-/** The citations that each block last gave, and where it stood then. */
-const made = new WeakMap<
-  Block,
-  Pick<Place, 'shift' | 'earlier' | 'sections'> & { heading?: string; citations: Citation[] }
->();
 
 const samePassage = (a: Passage, b: Passage): boolean =>
   a.before === b.before &&
@@ -41,7 +35,7 @@ export function citationsOf(walk: Walk, earlier: readonly Citation[]): Citation[
   const { citing, citationCount, sections } = walk;
   const inPlace = (place: Place): Citation[] => {
     const heading = sections[place.sections - 1]?.title;
-    const last = made.get(place.block);
+    const last = place.made;
     const sameProse = last && last.heading === heading && last.earlier === place.earlier;
     if (sameProse && last.shift === place.shift && last.sections === place.sections) return last.citations;
     const citations = place.block.cites.map((fact, position) => {
@@ -54,16 +48,19 @@ export function citationsOf(walk: Walk, earlier: readonly Citation[]): Citation[
       const twin = twins.find((citation) => citation && samePassage(citation.passage, passage));
       return citationOf(fact, place, section, twin?.passage ?? passage);
     });
-    made.set(place.block, {
+    place.made = {
       shift: place.shift,
       earlier: place.earlier,
       sections: place.sections,
       heading,
       citations,
-    });
+    };
     return citations;
   };
-  const all: Citation[] = [];
-  for (const place of citing) for (const citation of inPlace(place)) all.push(citation);
+  const all = new Array<Citation>(citationCount);
+  for (const place of citing) {
+    const citations = inPlace(place);
+    for (let i = 0; i < citations.length; i++) all[place.citations + i] = citations[i];
+  }
   return all;
 }

@@ -86,7 +86,7 @@ export function cursorIn({ manuscript, walk }: Reading, file: string, offset: nu
     !flow.text.slice(located.at).trim() &&
     /\n[ \t\r]*\n[ \t]*$/.test(text.slice(Math.max(0, offset - 200), offset));
   const passage = startsParagraph
-    ? passageAt(new Flow('body', block), 0, 0, { ...around, earlier: block.hasProse ? flow : around.earlier })
+    ? passageAt(new Flow('body', block), 0, 0, { ...around, earlier: block.prose ?? around.earlier })
     : passageAt(flow, located.at, 0, around);
   return { file, offset, inProse, passage, section, citationsBefore };
 }

@@ -10,6 +10,7 @@ const LEVELS_DOWN = 12;
 const NAMING_COMMAND = String.raw`\\(?:[iI]nput|[iI]nclude(?!graph)|subfile|(?:sub)?import|bibliography|addbib)`;
 const NEIGHBOURING_FOLDERS = 30;
 const MOST_DISTANT_ROOTS = 20;
+const MOST_GUESSED_AMONG = 6;
 
 /** The first match of a global pattern that is not in a comment. */
 function findInCode(text: string, pattern: RegExp): RegExpExecArray | undefined {
@@ -73,9 +74,21 @@ export class Roots {
 
   /** The files under a folder that are whole documents, and no part of another. */
   under(folder: string): string[] {
-    const files = this.files.under(folder, LEVELS_DOWN, Infinity);
-    const documents = files.filter((path) => this.isDocument(path) && this.project(path).walk().begins);
-    return documents.filter((path) => this.of(path) === path);
+    // A book's chapters may be documents too, and reading each by itself would read the book again.
+    const parts = new Set<string>();
+    return this.files.under(folder, LEVELS_DOWN, Infinity).filter((path) => {
+      if (parts.has(path) || !this.isDocument(path)) return false;
+      const { begins, files } = this.project(path).walk();
+      if (!begins || this.of(path) !== path) return false;
+      for (const part of files.keys()) parts.add(part);
+      return true;
+    });
+  }
+
+  /** Of the documents directly in a folder, the one most likely to be worked on. */
+  mainIn(folder: string): string | undefined {
+    const documents = this.files.under(folder, 0).filter((path) => this.isDocument(path));
+    return documents.length > MOST_GUESSED_AMONG ? undefined : this.best(documents);
   }
 
   private text(path: string): string {

@@ -4,6 +4,7 @@ import { sameMacro } from '../latex/macros';
 import { Reader } from '../latex/reader';
 import { Source, withLineFeeds } from '../latex/source';
 import type { MacroTable } from './macro-table';
+import type { Citation } from './manuscript';
 
 /** A block at its place in a manuscript. Each walk updates the places that it passes. */
 export interface Place {
@@ -20,6 +21,9 @@ export interface Place {
   citations: number;
   /** After \end{document} or \endinput. */
   ignored: boolean;
+  /** The citations that the block last gave, and where it stood then. */
+  made:
+    (Pick<Place, 'shift' | 'earlier' | 'sections'> & { heading?: string; citations: Citation[] }) | undefined;
 }
 
 /** How many characters at the start (or, `fromEnd`, at the end) two texts share, up to `limit`. */
@@ -69,6 +73,7 @@ export class TexFile {
           sections: 0,
           citations: 0,
           ignored: false,
+          made: undefined,
         };
       }
       place.state = state;

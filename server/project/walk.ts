@@ -91,7 +91,7 @@ export class Walk {
       place.citations = this.citationCount;
       place.ignored = ignored;
       if (ignored) return;
-      if (block.hasProse && (this.begins || !this.documentClass)) this.earlier = block.flows[0];
+      if (block.prose && (this.begins || !this.documentClass)) this.earlier = block.prose;
       if (block.cites.length > 0) this.citing.push(place);
       this.citationCount += block.cites.length;
       for (const fact of block.facts) {

@@ -83,6 +83,11 @@ export class Workspace {
     return this.roots.under(absolutePath(folder));
   }
 
+  /** The root that an author who opens a folder is likeliest to work on; undefined when none stands out. */
+  mainRootIn(folder: string): string | undefined {
+    return this.roots.mainIn(absolutePath(folder));
+  }
+
   private readingOf(path: string): Reading {
     const { revision } = this.files;
     const known = this.readings.get(path);

@@ -1,6 +1,5 @@
 // Papers and manuscripts as the networks take them.
-import { LRUCache } from 'lru-cache';
-import type { Corpus, GraphNode, Networks, PaperCode, PaperText } from '../../model/types';
+import type { Corpus, GraphNode, PaperText } from '../../model/types';
 import { stableId } from '../library/identity';
 import type { Paper } from '../paper';
 import type { Catalogue } from './catalogue';
@@ -78,24 +77,4 @@ export function corpusOf(library: LibraryIndex): Corpus {
     sentence: (edge) => library.sentence(edge),
     isDraft: (number) => drafts[number] === 1,
   };
-}
-
-/** Remembers each paper's side of a pair, for one version of the networks and one of the library. */
-export class PaperCodes {
-  private readonly codes = new LRUCache<Paper | number, PaperCode>({ max: 30_000 });
-  private library?: LibraryIndex;
-
-  constructor(readonly networks: Networks) {}
-
-  of(catalogue: Catalogue, slots: readonly number[]): PaperCode[] {
-    if (this.library !== catalogue.library) this.codes.clear();
-    this.library = catalogue.library;
-    const keyOf = (slot: number): Paper | number => catalogue.bib[slot]?.paper ?? slot - catalogue.bibSize;
-    const missing = slots.filter((slot) => !this.codes.get(keyOf(slot)));
-    const encoded = missing.length
-      ? this.networks.encode(missing.map((slot) => citedNode(catalogue, slot)))
-      : [];
-    missing.forEach((slot, i) => this.codes.set(keyOf(slot), encoded[i]));
-    return slots.map((slot) => this.codes.get(keyOf(slot))!);
-  }
 }

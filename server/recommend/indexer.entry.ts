@@ -2,7 +2,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Home } from '../home';
 import { buffersOf } from './index/array-file';
-import { refreshIndex } from './refresh-index';
+import { isInFile } from './index/file-bytes';
+import { cachedIndex, refreshIndex } from './refresh-index';
 
-const data = await refreshIndex(workerData as Home);
+const home = workerData as Home;
+const fresh = await refreshIndex(home);
+// One that was just built has its texts in memory, which the server can do without.
+const data = isInFile(fresh.records.bytes) ? fresh : (cachedIndex(home, fresh.revision) ?? fresh);
 parentPort?.postMessage(data, buffersOf(data));

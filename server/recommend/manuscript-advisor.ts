@@ -18,9 +18,11 @@ import { citedSlots, type Draft } from './question';
 import { type Model, rank, type Ranking } from './ranking';
 import { Reasons, referencesLeadingTo } from './reasons';
 import { searchCatalogue } from './search';
+import { NO_PASSAGE } from './wording';
 
 /** An id is the paper's stable id, then ":" and its key, or "." and what tells it from a namesake. */
 const ID = /^([^:.]*)([:.])(.*)$/s;
+const REHEARSED_REASONS = 30;
 
 function libraryId(paper: Paper): string {
   return `${textOf(paper).id}.${hash(`${paper.authors[0]} ${paper.year} ${paper.doi}`) >>> 0}`;
@@ -60,6 +62,23 @@ export class ManuscriptAdvisor implements Advisor {
       ranking.ranked.length > 0 &&
       chanceOf(clauseList(ranking), this.model.rankers.clause) >= SURE_AFTER_CLAUSE;
     return sure ? { ...this.suggest(ranking, 1)[0], confident: true } : undefined;
+  }
+
+  /** Ranks for a sentence at the end of the manuscript, and drops the result. */
+  rehearse(before: string): void {
+    const { draft } = this;
+    const passage = { ...NO_PASSAGE, before };
+    const place = {
+      passage,
+      textual: false,
+      section: -1,
+      mentionsBefore: draft.mentions.length,
+      neighbours: [],
+    };
+    this.suggest(
+      rank({ draft, place }, this.model, { accepts: () => true, without: this.without }),
+      REHEARSED_REASONS,
+    );
   }
 
   citationNeed(sentence: string): number {

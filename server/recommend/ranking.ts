@@ -1,8 +1,9 @@
 // The one ranking path: a pool of candidates, a first ranker over cheap signals, then a second that also hears
 // the two networks, on a shortlist.
 import { type List, type Perceptron, softmax } from '../../model/ranker/perceptron';
-import { citingNode, type PaperCodes } from './graph-nodes';
+import { citingNode } from './graph-nodes';
 import { measure, type Measured, type Scope, SIGNAL_GROUPS } from './measure';
+import type { PaperCodes } from './paper-codes';
 import type { Question } from './question';
 
 export interface Rankers {

@@ -5,6 +5,7 @@ import { quantise, rowCosine } from './index/meaning';
 import { nicknameTerms, personTerms } from './index/names';
 import { findPostings, rarity } from './index/postings';
 import { isContent, phraseTerm, readWords, termsOf, type Terms, type Word } from './index/words';
+import type { Mention } from './question';
 import type { Inquiry } from './signals/signal';
 import { wordingOf } from './wording';
 
@@ -52,6 +53,7 @@ export class Reasons {
   /** The sentence's words by their position, nearest the citation first. */
   private readonly nearest: number[];
   private readonly catalogue: Catalogue;
+  private mentions?: Map<number, Mention[]>;
   private phrasesSaid?: Map<number, string>;
 
   constructor(
@@ -109,11 +111,18 @@ export class Reasons {
     return this.nearest.some((i) => nearness[i] > NEAR_ENOUGH && isName(i)) ? `you name ${name}` : undefined;
   }
 
+  private mentionsOf(slot: number): Mention[] {
+    if (!this.mentions) {
+      this.mentions = new Map();
+      for (const mention of this.inquiry.draft.mentions)
+        for (const cited of mention.passage ? mention.slots : [])
+          if (!this.mentions.get(cited)?.push(mention)) this.mentions.set(cited, [mention]);
+    }
+    return this.mentions.get(slot) ?? [];
+  }
+
   private citedBefore(slot: number): string | undefined {
-    const mentions = this.inquiry.draft.mentions
-      .filter(({ slots, passage }) => passage && slots.includes(slot))
-      .slice(-8)
-      .reverse();
+    const mentions = this.mentionsOf(slot).slice(-8).reverse();
     if (mentions.length === 0) return undefined;
     const where = (section: number): string => {
       const name = section === this.inquiry.place?.section ? 'this section' : this.sectionName(section);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { assetPath } from '../../model/assets';
+import { discard } from '../../model/runtime/discard';
 import type { Networks } from '../../model/types';
 import { messageOf } from '../errors';
 import type { Home } from '../home';
@@ -23,11 +24,24 @@ export interface RecommenderStatus {
   problem?: string;
 }
 
+export interface RecommenderOptions {
+  onChange?: () => void;
+  without?: ReadonlySet<string>;
+  /** Loading the networks holds the thread for some 150 ms, and waits for this. */
+  whenIdle?: () => Promise<void>;
+}
+
 /** Past this size a .bib is a lab's archive, most of which is never shortlisted; its papers are encoded on demand. */
 const MOST_ENCODED_AHEAD = 2500;
 const MOST_READ_AHEAD = 600;
 /** A few milliseconds' work, so that a request never waits long. */
 const AT_ONCE = { read: 50, labelled: 500, encoded: 16 };
+/** The first rankings compile their code and take several times as long, so they are not left to the author. */
+const REHEARSALS = [
+  'Earlier work studied this problem',
+  'We follow the method of',
+  'Similar results are known',
+];
 
 /** Keeps the library's index and the model loaded, off the request path, and hands out advisors over them. */
 export class Recommender {
@@ -39,12 +53,13 @@ export class Recommender {
   private prepared = new WeakSet<object>();
   private readonly pending = new Set<Promise<void>>();
   private loading: Promise<void> = Promise.resolve();
+  private readonly rehearsals = [...REHEARSALS];
   private worker?: Worker;
   private disposed = false;
 
   constructor(
     private readonly home: Home,
-    private readonly options: { onChange?: () => void; without?: ReadonlySet<string> } = {},
+    private readonly options: RecommenderOptions = {},
   ) {
     void this.reload();
   }
@@ -83,6 +98,7 @@ export class Recommender {
         this.attempt('library', () => this.loadLibrary()),
         this.attempt('model', () => this.loadModel()),
       ]);
+      this.model.codes?.useStored(this.home, this.library);
       if (changed.includes(true) && !this.disposed) this.options.onChange?.();
     });
     return this.track(this.loading);
@@ -142,9 +158,13 @@ export class Recommender {
     if (revision === this.library.data.revision || this.disposed) return false;
     if (revision === EMPTY_REVISION) this.library = LibraryIndex.empty();
     else {
-      this.worker = new Worker(assetPath('dist/indexer.js'), { workerData: this.home, execArgv: [] });
+      // The file that the worker opens must outlive it.
+      const options = { workerData: this.home, execArgv: [], trackUnmanagedFds: false };
+      this.worker = new Worker(assetPath('dist/indexer.js'), options);
       const [data] = await once(this.worker, 'message');
       this.library = new LibraryIndex(data);
+      // The index has made its own copy.
+      discard(data.profiles);
     }
     return true;
   }
@@ -152,6 +172,7 @@ export class Recommender {
   private async loadModel(): Promise<boolean> {
     const name = retrainedName(this.home);
     if (this.model.codes && name === this.modelName) return false;
+    await this.options.whenIdle?.();
     const loaded = await loadModel(this.home);
     this.networks?.dispose();
     this.model = loaded;
@@ -183,6 +204,7 @@ export class Recommender {
     await inSlices(mentions.slice(-MOST_READ_AHEAD), AT_ONCE.read, (some) =>
       some.map(({ passage }) => passage && wordingOf(passage)),
     );
+    await inSlices(this.rehearsals.splice(0), 1, ([before]) => this.advisorOf(manuscript).rehearse(before));
     await inSlices(slots, AT_ONCE.labelled, (some) => some.map((slot) => entryLabel(catalogue, slot)));
     if (slots.length <= MOST_ENCODED_AHEAD)
       await inSlices(slots, AT_ONCE.encoded, (some) => this.model.codes?.of(catalogue, some));

@@ -6,9 +6,10 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { assetPath } from '../../model/assets';
 import { Perceptron, type PerceptronWeights } from '../../model/ranker/perceptron';
+import type { BackendName } from '../../model/runtime/packages';
 import { messageOf, UserError } from '../errors';
 import type { Home } from '../home';
-import { PaperCodes } from './graph-nodes';
+import { PaperCodes } from './paper-codes';
 import type { Model, Rankers } from './ranking';
 
 export const SHIPPED_RANKERS = 'model/weights/rankers.json';
@@ -56,7 +57,7 @@ export function retrainedName(home: Home): string | undefined {
   return existsSync(pointer) ? readFileSync(pointer, 'utf8') : undefined;
 }
 
-export async function loadModel(home: Home): Promise<LoadedModel> {
+export async function loadModel(home: Home, backend?: BackendName): Promise<LoadedModel> {
   const { loadNetworks } = await import('../../model/networks');
   const name = retrainedName(home);
   let problem: string | undefined;
@@ -65,14 +66,14 @@ export async function loadModel(home: Home): Promise<LoadedModel> {
     try {
       return {
         rankers: readRetrained(join(folder, RANKERS_FILE)),
-        codes: new PaperCodes(await loadNetworks(join(folder, NETWORKS_FILE))),
+        codes: new PaperCodes(await loadNetworks(join(folder, NETWORKS_FILE), backend)),
         folder,
       };
     } catch (error) {
       problem = `The retrained model is damaged, so the shipped one serves until you retrain (${messageOf(error)}).`;
     }
   }
-  return { rankers: readRankers(), codes: new PaperCodes(await loadNetworks()), problem };
+  return { rankers: readRankers(), codes: new PaperCodes(await loadNetworks(undefined, backend)), problem };
 }
 
 /** Makes the folder `name`, which holds the networks already, the model that serves. */

@@ -11,7 +11,7 @@ import { samePaper } from '../library/identity';
 import { readLibrary } from '../library/read';
 import type { LibraryPaper } from '../library/records';
 import type { Manuscript } from '../project/manuscript';
-import { PaperCodes } from '../recommend/graph-nodes';
+import { PaperCodes } from '../recommend/paper-codes';
 import { draftOf } from '../recommend/manuscript-draft';
 import { measure } from '../recommend/measure';
 import {

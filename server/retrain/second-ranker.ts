@@ -1,6 +1,6 @@
 import { type Example, fitPerceptron, type FitOptions } from '../../model/ranker/fit';
 import { Perceptron } from '../../model/ranker/perceptron';
-import type { PaperCodes } from '../recommend/graph-nodes';
+import type { PaperCodes } from '../recommend/paper-codes';
 import type { Measured } from '../recommend/measure';
 import { NETWORK_INPUTS, rankFirst, SHORTLIST, shortlistOf } from '../recommend/ranking';
 

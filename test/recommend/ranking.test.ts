@@ -130,7 +130,7 @@ describe('with a library', () => {
     const project = paper('We track migrating birds with Garply~\\cite{‸}.', OTHERS);
     addField(project.home, 12);
     const { cache, models } = locateHome(project.home);
-    const index = join(cache, 'index.bin');
+    const index = join(cache, 'index', readdirSync(join(cache, 'index'))[0]);
     writeFileSync(index, readFileSync(index).fill(7, 20_000, 900_000));
     project.write(join('..', 'home', 'models', 'current'), 'lost');
     const { rank, recommender } = await open(project);

@@ -44,7 +44,7 @@ describe('autocite gpu', () => {
     ['a missing driver', NO_DRIVER, 'No GPU with a Vulkan, Metal or Direct3D 12 driver was found.'],
     ['a driver that crashes', `${DAWN}process.exit(139);`, 'It crashed (139).'],
   ])('%s gives one line', ([, dawn, cause]) => {
-    const stdout = `Training runs on the CPU (wasm): webgpu does not work here. ${cause}\n`;
+    const stdout = `Training and indexing run on the CPU (wasm): webgpu does not work here. ${cause}\n`;
     expect(gpu(fixture(dawn))).toMatchObject({ status: 0, stdout, stderr: '' });
   });
 });
@@ -70,7 +70,7 @@ describe('the choice', () => {
     ).toEqual({
       backend: 'tensorflow',
       message:
-        "Training runs on B (tensorflow): a trial step gave the CPU's loss, in 4.0 ms against the CPU's 30.0 ms.",
+        "Training and indexing run on B (tensorflow): a trial step gave the CPU's loss, in 4.0 ms against the CPU's 30.0 ms.",
       failed: false,
     });
   });

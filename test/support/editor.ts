@@ -7,8 +7,8 @@ import { serve } from '../../server/lsp/server';
 import type { Fixture } from './fixture';
 import { type ClientOptions, LspClient } from './lsp-client';
 
-/** With the cursor at the fixture's marker and the server at rest. The test fails if the server logs a failure. */
-export async function openEditor(project: Fixture, options?: ClientOptions): Promise<LspClient> {
+/** With the folder open, and no file. The test fails if the server logs a failure. */
+export async function connectEditor(project: Fixture, options?: ClientOptions): Promise<LspClient> {
   const [toServer, fromServer] = [new PassThrough(), new PassThrough()];
   serve(
     createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(fromServer)),
@@ -20,6 +20,12 @@ export async function openEditor(project: Fixture, options?: ClientOptions): Pro
     expect(editor.failures).toEqual([]);
   });
   await editor.initialize(project.folder, options);
+  return editor;
+}
+
+/** With the cursor at the fixture's marker and the server at rest. */
+export async function openEditor(project: Fixture, options?: ClientOptions): Promise<LspClient> {
+  const editor = await connectEditor(project, options);
   editor.moveTo(project.cursor.file, project.cursor.offset);
   await editor.settle();
   return editor;

@@ -5,7 +5,9 @@ import type { Job } from '../../job';
 import { listSources, withDependants } from '../../library/sources';
 import { ensureWritable, removeSources } from '../../library/write';
 import { absolutePath, isWithin } from '../../paths';
+import type { BackendRequest } from '../../sources/gpu/choose';
 import { counted } from '../../wording';
+import { backendOption } from '../arguments';
 import { eventsOption, runJob } from '../run-job';
 import { printable } from '../terminal';
 
@@ -14,7 +16,10 @@ export async function reindex(home: Home, job: Job): Promise<string> {
   // Indexing does not pause to notice a cancel. The library is safe by now, so a signal may simply end the process.
   for (const signal of ['SIGINT', 'SIGTERM']) process.removeAllListeners(signal);
   const { refreshIndex } = await import('../../recommend/refresh-index');
-  const { drafts, citing } = await refreshIndex(home, job);
+  const { encodeLibrary } = await import('../encode-library');
+  const index = await refreshIndex(home, job);
+  await encodeLibrary(home, index, 'auto', job);
+  const { drafts, citing } = index;
   return `The library has ${counted(drafts.length, 'paper')} and ${counted(citing.length, 'citation')}.`;
 }
 
@@ -73,6 +78,13 @@ async function exportTo(
   job.report({ type: 'result', message: exported + leftOut, data });
 }
 
+export async function encode(backend: BackendRequest, job: Job): Promise<void> {
+  const { refreshIndex } = await import('../../recommend/refresh-index');
+  const { encodeLibrary } = await import('../encode-library');
+  const home = locateHome();
+  await encodeLibrary(home, await refreshIndex(home, job), backend, job);
+}
+
 export function registerLibrary(program: Command): void {
   const library = program.command('library').description('list, remove or export what the library holds');
   library
@@ -87,6 +99,12 @@ export function registerLibrary(program: Command): void {
     .argument('<source...>', 'a file, a folder with sources in it, or a service such as OpenAlex')
     .addOption(eventsOption)
     .action((names, options) => runJob(options, (job) => remove(names, job)));
+  library
+    .command('encode')
+    .description('encode the most cited papers for the networks, as adding and retraining do')
+    .addOption(backendOption)
+    .addOption(eventsOption)
+    .action((options) => runJob(options, (job) => encode(options.backend, job)));
   library
     .command('export')
     .description('write the library to a folder that others can add')

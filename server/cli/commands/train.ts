@@ -1,9 +1,9 @@
-import { type Command, Option } from 'commander';
-import { BACKEND_NAMES } from '../../../model/runtime/packages';
+import type { Command } from 'commander';
 import { locateHome } from '../../home';
 import type { BackendRequest } from '../../sources/gpu/choose';
-import { positiveNumber } from '../arguments';
+import { backendOption, positiveNumber } from '../arguments';
 import { eventsOption, runJob } from '../run-job';
+import { encode } from './library';
 
 interface Options {
   backend: BackendRequest;
@@ -24,9 +24,7 @@ export function registerTrain(program: Command): void {
       '[PATH...]',
       'manuscripts, or folders of them, to learn from without adding them to the library',
     )
-    .addOption(
-      new Option('--backend <name>', 'where to train').choices(['auto', ...BACKEND_NAMES]).default('auto'),
-    )
+    .addOption(backendOption)
     .option('--minutes <count>', 'the time budget; a small library needs less', positiveNumber, 10)
     .option('--reset', 'return to the shipped model')
     .option('--encoding <name>', 'of the LaTeX and .bib files (default: utf-8)')
@@ -46,12 +44,13 @@ export function registerTrain(program: Command): void {
           import('../../retrain/retrain'),
           import('../../retrain/read-manuscripts'),
         ]);
-        await onBackend(options.backend, home, job, async () => {
+        await onBackend(options.backend, home, job, async (backend) => {
           const outcome = await retrain(
             home,
             { minutes: options.minutes, manuscripts: readManuscripts(paths, options.encoding) },
             job,
           );
+          if (outcome.outcome === 'adopted') await encode(backend, job);
           job.report({ type: 'result', message: describeOutcome(outcome), data: outcome });
         });
       }),

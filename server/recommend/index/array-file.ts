@@ -1,12 +1,15 @@
 // An index on disk: a JSON header, then the typed arrays as they lie in memory, so loading is only reading.
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, readSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import type { FileBytes } from './file-bytes';
 
 /** Raise it whenever the index, the way words become terms, or the word table changes. */
 const FORMAT = 2;
+/** A partial file that has not grown for this long was left by a killed process. */
+const ABANDONED_MS = 60_000;
 const ARRAY_TYPES = { Int8Array, Uint8Array, Int16Array, Int32Array, Float32Array };
 type Stored = InstanceType<(typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES]>;
 
@@ -51,27 +54,78 @@ export async function writeArrays(file: string, data: Revised): Promise<void> {
   }
 }
 
-/** Undefined when the file is missing, damaged or made from another revision: it is only a cache. */
-export function readArrays<Data extends Revised>(file: string, revision: string): Data | undefined {
-  let descriptor: number | undefined;
+type Description = { array: keyof typeof ARRAY_TYPES; length: number; checksum: number };
+
+function checksumInFile({ file, position, length }: FileBytes): number {
+  const piece = Buffer.allocUnsafe(2 ** 18);
+  let sum = 0;
+  for (let at = 0; at < length; at += piece.length) {
+    const read = readSync(file.descriptor, piece, 0, Math.min(piece.length, length - at), position + at);
+    sum = crc32(piece.subarray(0, read), sum);
+  }
+  return sum;
+}
+
+/**
+ * Undefined when the file is missing, damaged or made from another revision: it is only a cache.
+ * The `bytes` of the parts named in `leftInFile` become FileBytes, and the file then stays open.
+ */
+export function readArrays<Data extends Revised>(
+  path: string,
+  revision: string,
+  leftInFile: readonly (keyof Data)[] = [],
+): Data | undefined {
+  let file: FileBytes['file'] | undefined;
+  let data: Data | undefined;
+  let position = 0;
   const fill = <T extends ArrayBufferView>(array: T): T => {
-    if (array.byteLength) readSync(descriptor!, bytesOf(array));
+    if (array.byteLength) readSync(file!.descriptor, bytesOf(array), 0, array.byteLength, position);
+    position += array.byteLength;
     return array;
   };
+  const leave = (length: number): FileBytes => ({
+    file: file!,
+    position: (position += length) - length,
+    length,
+  });
+  const load = ({ array, length, checksum: stated }: Description, left: boolean): Stored | FileBytes => {
+    const loaded = left ? leave(length) : fill(new ARRAY_TYPES[array](length));
+    if (('file' in loaded ? checksumInFile(loaded) : checksum(loaded)) !== stated) throw new Error('damaged');
+    return loaded;
+  };
   try {
-    descriptor = openSync(file, 'r');
-    const header = fill(Buffer.alloc(Math.min(fill(new Int32Array(1))[0], 2 ** 20))).toString();
-    const stated = JSON.parse(header);
-    if (stated.format !== FORMAT || stated.data.revision !== revision) return undefined;
-    return JSON.parse(header, (_, value) => {
-      if (!value?.array) return value;
-      const array = fill(new ARRAY_TYPES[value.array as keyof typeof ARRAY_TYPES](value.length));
-      if (checksum(array) !== value.checksum) throw new Error('wrong checksum');
-      return array;
-    }).data;
+    file = { descriptor: openSync(path, 'r') };
+    const header = JSON.parse(fill(Buffer.alloc(Math.min(fill(new Int32Array(1))[0], 2 ** 20))).toString());
+    if (header.format !== FORMAT || header.data.revision !== revision) return undefined;
+    const left = leftInFile.map((name) => header.data[name].bytes);
+    const restore = (part: object): object =>
+      'array' in part
+        ? load(part as Description, left.includes(part))
+        : Object.fromEntries(
+            Object.entries(part).map(([name, value]) => [
+              name,
+              typeof value === 'object' ? restore(value) : value,
+            ]),
+          );
+    return (data = restore(header.data) as Data);
   } catch {
     return undefined;
   } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    if (file && !(data && leftInFile.length)) closeSync(file.descriptor);
   }
+}
+
+/** Windows cannot replace a file that a server has open, so each revision has its own, in a folder for its kind. */
+export function revisionFile(folder: string, revision: string): string {
+  return join(folder, `${encodeURIComponent(revision)}.bin`);
+}
+
+/** Writes a revision's file, and removes those of the others, which may hold texts that have left the library. */
+export async function replaceRevision(folder: string, data: Revised): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  for (const other of (await readdir(folder)).map((name) => join(folder, name))) {
+    const age = Date.now() - (statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (!other.endsWith('.partial') || age > ABANDONED_MS) await rm(other).catch(() => {});
+  }
+  await writeArrays(revisionFile(folder, data.revision), data);
 }

@@ -7,6 +7,7 @@ import { EMPTY_REVISION } from '../../library/read';
 import type { LibraryPaper } from '../../library/records';
 import type { Paper } from '../../paper';
 import { buildIndex, type IndexData } from './build-index';
+import { closeWhenUnreachable } from './file-bytes';
 import { membersOf } from './groups';
 import { textAt } from './packed-texts';
 import { findPostings } from './postings';
@@ -20,6 +21,7 @@ export class LibraryIndex {
   private readonly parsed = new LRUCache<number, LibraryPaper>({ max: 20_000 });
 
   constructor(data: IndexData) {
+    closeWhenUnreachable(data.records.bytes);
     this.size = data.drafts.length;
     this.sentenceCount = data.sentenceIds.reduce((count, id) => count + Number(id !== 0), 0);
     this.profiles = new VectorTable(this.size, TABLE_WIDTH);

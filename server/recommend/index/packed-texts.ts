@@ -1,8 +1,9 @@
+import { type Bytes, readBytes } from './file-bytes';
 import { GrowingArray } from './growing-array';
 
 /** Many strings in one buffer, so that a library loads without a million allocations. */
 export interface PackedTexts {
-  bytes: Uint8Array;
+  bytes: Bytes;
   ends: Int32Array;
 }
 
@@ -13,6 +14,17 @@ const MOST_BYTES_PER_CHARACTER = 3;
 export class TextPacker {
   private readonly bytes = new GrowingArray(Uint8Array);
   private readonly ends = new GrowingArray(Int32Array);
+
+  get count(): number {
+    return this.ends.length;
+  }
+
+  addBytes(more: Int8Array): void {
+    const { bytes } = this;
+    bytes.reserve(more.length);
+    bytes.values.set(more, bytes.length);
+    this.ends.push((bytes.length += more.length));
+  }
 
   add(text: string): void {
     const { bytes } = this;
@@ -26,6 +38,10 @@ export class TextPacker {
   }
 }
 
-export function textAt({ bytes, ends }: PackedTexts, index: number): string {
-  return decoder.decode(bytes.subarray(index && ends[index - 1], ends[index]));
+export function bytesAt({ bytes, ends }: PackedTexts, index: number): Uint8Array {
+  return readBytes(bytes, index && ends[index - 1], ends[index]);
+}
+
+export function textAt(texts: PackedTexts, index: number): string {
+  return decoder.decode(bytesAt(texts, index));
 }

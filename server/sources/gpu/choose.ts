@@ -62,12 +62,12 @@ export function judge(cpu: TrialReport, reports: [GpuBackendName, TrialReport][]
   const times = `${milliseconds.toFixed(1)} ms against the CPU's ${cpu.milliseconds.toFixed(1)} ms`;
   if (!insist && milliseconds >= cpu.milliseconds)
     return onCpu(`a trial step with ${backend} on ${hardware} took ${times}.`, false);
-  const message = `Training runs on ${hardware} (${backend}): a trial step gave the CPU's loss, in ${times}.`;
+  const message = `Training and indexing run on ${hardware} (${backend}): a trial step gave the CPU's loss, in ${times}.`;
   return { backend, message, failed: false };
 }
 
 export function onCpu(reason: string, failed: boolean): Choice {
-  return { backend: 'wasm', message: `Training runs on the CPU (wasm): ${reason}`, failed };
+  return { backend: 'wasm', message: `Training and indexing run on the CPU (wasm): ${reason}`, failed };
 }
 
 /** Tries each installed GPU backend that the request allows, in a process of its own. It uses no network. */

@@ -10,9 +10,14 @@ import { findPlainNode, gpuFolder } from './downloads';
 /** Tells a relaunched command what its parent chose. */
 const CHOSEN = 'AUTOCITE_CHOSEN_BACKEND';
 
-/** Runs this very command again under `node`. It prints to the same output and is cancelled along with this one. */
-async function relaunch(node: string, backend: BackendName, { signal }: Job): Promise<void> {
-  const child = fork(process.argv[1], process.argv.slice(2), {
+/** Runs a command of this program under `node`. It prints to the same output and is cancelled along with this one. */
+async function relaunch(
+  node: string,
+  command: string[],
+  backend: BackendName,
+  { signal }: Job,
+): Promise<void> {
+  const child = fork(process.argv[1], command, {
     execPath: node,
     execArgv: [],
     env: { ...process.env, [CHOSEN]: backend },
@@ -28,21 +33,22 @@ async function relaunch(node: string, backend: BackendName, { signal }: Job): Pr
 /**
  * Chooses a backend, says which and why, and runs `work` on it. If a GPU gives out, `work` runs again on the CPU.
  *
- * Inside Electron, GPU work needs another process: the whole command then runs again under a plain Node, and
- * `work` is not called here. So call this first in a command's job, and do all the rest inside `work`.
+ * Inside Electron, GPU work needs another process: `command`, which must do what `work` does, then runs under a
+ * plain Node, and `work` is not called here. By default it is the whole of this command.
  */
 export async function onBackend(
   request: BackendRequest,
   home: Home,
   job: Job,
-  work: () => Promise<void>,
+  work: (backend: BackendName) => Promise<void>,
+  command = process.argv.slice(2),
 ): Promise<void> {
   const run = async (backend: BackendName): Promise<void> => {
     if (backend !== 'wasm' && process.versions.electron)
-      return relaunch((await findPlainNode(home))!, backend, job);
+      return relaunch((await findPlainNode(home))!, command, backend, job);
     const { startBackend } = await import('../../../model/runtime/backend');
     await startBackend(backend, { threads: availableParallelism(), packages: gpuFolder(home) });
-    await work();
+    await work(backend);
   };
   let backend = process.env[CHOSEN] as BackendName | undefined;
   if (!backend) {
