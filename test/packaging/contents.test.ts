@@ -26,12 +26,13 @@ test('the .vsix holds no native code, sources or tests', () => {
   expect(packed.filter((file) => unwanted.test(file))).toEqual([]);
 });
 
-test('the notices cover the client, the pages and the server, and leave out the build tools', () => {
+test('the notices cover the client, the pages, the server and the data, and leave out the build tools', () => {
   const notices = readFileSync('dist/THIRD-PARTY-NOTICES.txt', 'utf8');
   const names = [...notices.matchAll(/^(\S+) \d+\.\d+\.\d+$/gm)].map(([, name]) => name);
   expect(names).toEqual(expect.arrayContaining(['vscode-languageclient', 'cytoscape', 'commander']));
   expect(names).not.toContain('esbuild');
-  expect(notices).toContain('Permission is hereby granted');
+  for (const credit of ['Permission is hereby granted', 'MiniLM', 'Princeton University', 'ACL Anthology'])
+    expect(notices).toContain(credit);
 });
 
 test('a workspace can set nothing but how files are read and shown', () => {
