@@ -1,5 +1,6 @@
 import { MATH, OTHER } from '../../model/text/markers';
-import { lastAtMost, type Span } from '../problem';
+import { lastAtMost } from '../last-at-most';
+import type { Span } from '../problem';
 import { detach } from './source';
 
 /** Ends a sentence whatever stands before it: an item, a table cell, a paragraph within a group. */

@@ -1,4 +1,5 @@
-import { lastAtMost, type Span } from '../problem';
+import { lastAtMost } from '../last-at-most';
+import type { Span } from '../problem';
 import { BREAK, type Flow, tidy } from './flow';
 import { splitSentences } from './sentences';
 

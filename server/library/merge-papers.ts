@@ -1,5 +1,6 @@
 import type { Paper } from '../paper';
-import { differ, familyName, isPreprint, isPublished, publishedDoi } from './identity';
+import { differ, familyName } from './identity';
+import { isPreprint, isPublished, publishedDoi } from './versions';
 
 /** Where a work appeared. A preprint's must not fill gaps in those of the published version. */
 const PUBLICATION_FIELDS = ['type', 'venue', 'doi', 'url', 'volume', 'number', 'pages', 'publisher'] as const;

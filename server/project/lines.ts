@@ -1,4 +1,4 @@
-import { lastAtMost } from '../problem';
+import { lastAtMost } from '../last-at-most';
 
 /** Both count from 0, as in LSP; a character is a UTF-16 unit. */
 export interface Position {

@@ -3,7 +3,8 @@ import type { BibliographyFact, Fact, IncludeFact, Property } from '../latex/fac
 import type { Flow } from '../latex/flow';
 import { LIMITS } from '../latex/limits';
 import type { Surroundings } from '../latex/passage';
-import { lastAtMost, type Problem, type Span } from '../problem';
+import { lastAtMost } from '../last-at-most';
+import type { Problem, Span } from '../problem';
 import { type Content, isBibliography } from './files';
 import type { Locator } from './locate';
 import type { MacroTable } from './macro-table';

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseIdentifier } from '../../server/library/identifiers';
-import { identityKeys, isPreprint, isPublished, samePaper, stableId } from '../../server/library/identity';
+import { identityKeys, samePaper, stableId } from '../../server/library/identity';
 import { mergePapers } from '../../server/library/merge-papers';
+import { isPreprint, isPublished } from '../../server/library/versions';
 import type { Paper } from '../../server/paper';
 
 const base: Paper = {

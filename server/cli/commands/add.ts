@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { locateHome } from '../../home';
 import type { Job } from '../../job';
 import { counted } from '../../wording';
+import { reindex } from '../reindex';
 import { eventsOption, runJob } from '../run-job';
-import { reindex } from './library';
 
 interface Options {
   published?: boolean;

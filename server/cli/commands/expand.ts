@@ -5,8 +5,8 @@ import type { Job } from '../../job';
 import { consentText } from '../../sources/consent';
 import type { Seed } from '../../sources/online/seeds';
 import { confirm } from '../confirm';
+import { reindex } from '../reindex';
 import { eventsOption, runJob } from '../run-job';
-import { reindex } from './library';
 
 interface Options {
   abstracts?: boolean;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
-import { locateHome, type Home } from '../../home';
+import { locateHome } from '../../home';
 import type { Job } from '../../job';
 import { listSources, withDependants } from '../../library/sources';
 import { ensureWritable, removeSources } from '../../library/write';
@@ -8,20 +8,9 @@ import { absolutePath, isWithin } from '../../paths';
 import type { BackendRequest } from '../../sources/gpu/choose';
 import { counted } from '../../wording';
 import { backendOption } from '../arguments';
+import { reindex } from '../reindex';
 import { eventsOption, runJob } from '../run-job';
 import { printable } from '../terminal';
-
-/** Indexes a changed library now, so that the editor need not, and says what it holds. */
-export async function reindex(home: Home, job: Job): Promise<string> {
-  // Indexing does not pause to notice a cancel. The library is safe by now, so a signal may simply end the process.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.removeAllListeners(signal);
-  const { refreshIndex } = await import('../../recommend/refresh-index');
-  const { encodeLibrary } = await import('../encode-library');
-  const index = await refreshIndex(home, job);
-  await encodeLibrary(home, index, 'auto', job);
-  const { drafts, citing } = index;
-  return `The library has ${counted(drafts.length, 'paper')} and ${counted(citing.length, 'citation')}.`;
-}
 
 async function list({ json }: { json?: boolean }): Promise<void> {
   const home = locateHome();

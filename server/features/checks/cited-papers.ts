@@ -1,5 +1,5 @@
 // Faults in the papers that a manuscript cites. What it does not cite is left in peace.
-import { isPreprint, isPublished, publishedDoi } from '../../library/identity';
+import { isPreprint, isPublished, publishedDoi } from '../../library/versions';
 import type { Paper } from '../../paper';
 import type { Entry, Manuscript } from '../../project/manuscript';
 import { citedKeys, type KeyUse } from '../keys';

@@ -1,6 +1,7 @@
 import type { Job } from '../../job';
-import { identityKeys, isPreprint, sameIdentifier, samePaper } from '../../library/identity';
+import { identityKeys, sameIdentifier, samePaper } from '../../library/identity';
 import type { SourceRecord } from '../../library/records';
+import { isPreprint } from '../../library/versions';
 import { surname, type Paper } from '../../paper';
 import type { Catalogue, Listing } from './catalogue';
 import type { Findings } from './findings';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { publishedDoi } from '../../library/identity';
+import { publishedDoi } from '../../library/versions';
 import type { SourceCitation, SourceRecord } from '../../library/records';
 import { cleanPaper } from '../clean-paper';
 import { searchWords, type Catalogue, type Listing } from './catalogue';

@@ -1,6 +1,6 @@
 import { findArxiv, findDoi } from '../../bibtex/identifiers';
 import { namesInByline } from '../../bibtex/names';
-import { isDeposit } from '../../library/identity';
+import { isDeposit } from '../../library/versions';
 import type { Paper } from '../../paper';
 import { type Join, type Line, sameSize, withoutRaised } from './lines';
 import type { Piece } from './pages';

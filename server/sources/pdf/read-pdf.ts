@@ -1,6 +1,6 @@
 import { UserError } from '../../errors';
 import type { Paper } from '../../paper';
-import { lastAtMost } from '../../problem';
+import { lastAtMost } from '../../last-at-most';
 import { paperOnFirstPage } from './first-page';
 import { showsPublication } from './imprint';
 import { joiner, linesOf } from './lines';
