@@ -29,7 +29,11 @@ const PAPERS: Paper[] = [
     year: 2003,
     url: 'https://example.org/a%20b#c',
   },
-  { title: 'Stress in Polish Dialects', authors: ['Wałęsa, Þór', 'Nguyễn, An'], year: 2004 },
+  {
+    title: 'Stress in Polish Dialects, § 2',
+    authors: ['Wałęsa, Þór', 'Nguyễn, An', 'Phạm, Ấn', 'Ǫrn, Bo'],
+    year: 2004,
+  },
   {
     title: 'Теория игр: «Введение» № 2',
     authors: ['Чехов, Юрий', 'Trương, Hải'],
@@ -63,7 +67,7 @@ for (const { name, engine, preamble, end } of [
   {
     name: 'biblatex',
     engine: 'biber',
-    preamble: tex`\addbibresource{refs.bib}`,
+    preamble: tex`\ExecuteBibliographyOptions{maxnames=9}\addbibresource{refs.bib}`,
     end: tex`\printbibliography`,
   },
 ]) {

@@ -6,7 +6,7 @@ import type { Candidate } from '../../recommend/advisor';
 import { T1_LETTERS } from '../render/escape';
 import type { Cited } from '../render/insertion';
 import { newlineOf } from '../render/layout';
-import { printableIn } from '../render/scripts';
+import { printableIn, RARE_LETTER } from '../render/scripts';
 import type { Place } from './declarations';
 import { bibitemText, entryText } from './entry-text';
 import { OWN_HEADER } from './exported';
@@ -53,14 +53,18 @@ function asEntries(
   const indent = /^[ \t]+(?=\w+\s*=)/m.exec(text)?.[0] ?? '  ';
   const { packages } = manuscript;
   const biblatex = packages.has('biblatex');
-  // Biber makes initials from letters, and cannot see them inside a change of encoding.
-  const native = biblatex && (packages.has('fontenc') || packages.has('fontspec')) ? T1_LETTERS : '';
+  // Biber makes initials from letters, and cannot see them inside a change of encoding or under two accents.
+  const hasFont = packages.has('fontenc') || packages.has('fontspec');
+  const rare = [...missing.map(({ paper }) => paper.authors).join()].filter((letter) =>
+    RARE_LETTER.test(letter),
+  );
+  const native = biblatex ? (hasFont ? T1_LETTERS : '') + rare.join('') : '';
   const style = {
     indent,
     newline,
     biblatex,
     native,
-    printable: (plain: string) => printableIn(manuscript, plain),
+    printable: (plain: string) => printableIn(manuscript, plain, biblatex),
   };
   const entries = missing.map(({ key, paper }) => entryText(key, paper, style)).join(newline);
   const endings = text.slice(text.trimEnd().length).split(newline).length - 1;

@@ -11,7 +11,7 @@ const TEXT = new Map([
   ...pairs(String.raw`
     %\% &\& _\_ $\$ #\# {\textbraceleft{} }\textbraceright{} \\textbackslash{} ~\textasciitilde{}
     ^\textasciicircum{} <\textless{} >\textgreater{} |\textbar{} –-- —--- ‐- ‑- −- ’' ”''
-    …\ldots{} °\textdegree{} ®\textregistered{} ™\texttrademark{} ©\textcopyright{} £\pounds{} §\S{}`),
+    …\ldots{} °\textdegree{} ®\textregistered{} ™\texttrademark{} ©\textcopyright{} £\pounds{} §{\S}`),
   ...[...LETTERS].map(([name, letter]): [string, string] => [letter, `{\\${name}}`]),
   ['‘', '`'],
   ['“', '``'],
@@ -62,7 +62,7 @@ function isBenign(formula: string): boolean {
 }
 
 /** LaTeX's default font encoding lacks these letters, and stops at them. */
-export const T1_LETTERS = 'ðÐþÞđĐŋŊąĄęĘįĮųŲ';
+export const T1_LETTERS = 'ðÐþÞđĐŋŊąĄęĘįĮųŲǫǪǭǬ';
 
 function escapeCharacter(character: string): string {
   const latex = commandFor(character);
@@ -96,9 +96,8 @@ export const hasCommand = (character: string): boolean =>
 function isNative(character: string, model: string): boolean {
   const western = /(?![ðÐþÞ×÷])[À-ÿ]/;
   return (
-    /\p{L}/u.test(character) &&
+    /\p{sc=Latin}/u.test(character) &&
     character >= 'À' &&
-    character <= 'ž' &&
     (model.includes(character) || (western.test(character) && western.test(model)))
   );
 }

@@ -13,6 +13,9 @@ const CJK = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff00-\u
 /** The last font encoding or language that is loaded is the one in force. */
 const CYRILLIC_OPTION = /^(?:T2[ABC]|(?:main=)?(?:russian|ukrainian|belarusian|bulgarian))$/;
 
+/** Biber turns accent commands back into letters, and of these pdfLaTeX knows only a few. */
+export const RARE_LETTER = /(?![ȘșȚț])[\u0180-\u024f\u1e00-\u1eff]/;
+
 /** Cyrillic as English texts spell it, Greek letters that look like Latin ones, and signs that have a near match. */
 const LATIN = new Map(
   `аa бb вv гg дd еe ёe жzh зz иi йy кk лl мm нn оo пp рr сs тt уu фf хkh цts чch шsh щshch ъ ыy ь эe юyu яya єye іi
@@ -23,14 +26,14 @@ const LATIN = new Map(
 );
 
 function inLatin(character: string): string {
-  if (hasCommand(character)) return character;
   const lower = character.toLowerCase();
   const known = LATIN.get(lower);
   if (known !== undefined)
     return lower === character ? known : known.charAt(0).toUpperCase() + known.slice(1);
   // Ligatures, full-width forms and letters with marks come apart into simpler characters.
   const parts = character.normalize('NFKD');
-  if (parts !== character) return [...parts].map(inLatin).join('');
+  if (parts !== character)
+    return [...parts].map((part) => (hasCommand(part) ? part : inLatin(part))).join('');
   return /\p{L}/u.test(character) ? UNPRINTABLE : '';
 }
 
@@ -53,18 +56,21 @@ function printerOf(manuscript: Manuscript): (character: string) => boolean {
   return (character) => scripts.some((script) => script.test(character));
 }
 
-/** Plain text in which whatever `prints` denies, and LaTeX has no command for, is put into Latin letters or marked. */
-export function romanised(text: string, prints: (character: string) => boolean = () => false): string {
+/** Plain text in which every character that `prints` denies is put into Latin letters, marked or dropped. */
+export function romanised(text: string, prints: (character: string) => boolean = hasCommand): string {
   return text
     .normalize('NFC')
-    .replace(/[^\p{ASCII}\s]/gu, (character) =>
-      hasCommand(character) || prints(character) ? character : inLatin(character),
-    )
+    .replace(/[^\p{ASCII}\s]/gu, (character) => (prints(character) ? character : inLatin(character)))
     .replace(/(\[TODO: romanise\])(?:[\s,]*\1)+/g, '$1');
 }
 
-/** The text as this manuscript can print it, once it is escaped. */
-export function printableIn(manuscript: Manuscript, text: string): string {
-  let prints: ReturnType<typeof printerOf> | undefined;
-  return romanised(text, (character) => (prints ??= printerOf(manuscript))(character));
+/** The text as this manuscript can print it, once it is escaped. `viaBiber` is for the fields of an entry. */
+export function printableIn(manuscript: Manuscript, text: string, viaBiber = false): string {
+  let isSetUpFor: ReturnType<typeof printerOf> | undefined;
+  return romanised(
+    text,
+    (character) =>
+      (hasCommand(character) && !(viaBiber && RARE_LETTER.test(character))) ||
+      (isSetUpFor ??= printerOf(manuscript))(character),
+  );
 }
