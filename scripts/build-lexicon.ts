@@ -11,16 +11,21 @@ interface Counts {
   spellings: Map<string, number>;
   classes: Set<string>;
   inWordNet: boolean;
+  /** For each sense as a noun, whether it is an animal, an object, a place or the like. */
+  concrete: boolean[];
   /** Sightings in places where only a verb, or only a noun, can stand. */
   verb: number;
   noun: number;
-  /** Sightings at the head of a noun phrase, with "a" and with no determiner at all. */
+  /** Sightings at the head of a noun phrase, with "a", with "the" and with no determiner at all. */
   indefinite: number;
+  definite: number;
   bare: number;
 }
 
 const FEWEST_SIGHTINGS = 5;
 const set = (list: string): Set<string> => new Set(list.split(' '));
+/** WordNet's files of animals, artefacts, body parts, groups, places, natural objects and people. */
+const CONCRETE = set('05 06 08 14 15 17 18');
 const BEFORE_VERB = set('we they it which who also can may could might would will should must cannot');
 const AFTER_VERB = set('the a an its their our whether');
 const BEFORE_NOUN = set('the a an their its our of other many two such different');
@@ -42,9 +47,11 @@ function countsOf(word: string): Counts {
       spellings: new Map(),
       classes: new Set(),
       inWordNet: false,
+      concrete: [],
       verb: 0,
       noun: 0,
       indefinite: 0,
+      definite: 0,
       bare: 0,
     };
     words.set(key, counts);
@@ -64,7 +71,7 @@ function readWordNet(folder: string): void {
       .split('\n')
       .flatMap((line) => (/^\S/.test(line) ? [line.split(' ')] : []));
   for (const [name, tag] of Object.entries({ noun: 'n', verb: 'v', adj: 'j', adv: 'r' })) {
-    for (const [, , , size, ...rest] of rows(`data.${name}`)) {
+    for (const [, file, , size, ...rest] of rows(`data.${name}`)) {
       for (let i = 0; i < parseInt(size, 16); i++) {
         const spelling = rest[2 * i].replace(/\(.*/, '').replaceAll('_', ' ');
         // Of the phrases, only two-word names such as "Milky Way" tell anything new.
@@ -72,6 +79,7 @@ function readWordNet(folder: string): void {
         const counts = see(spelling, /^[a-z]/.test(spelling) ? 4 : 0.5);
         counts.classes.add(tag);
         counts.inWordNet = true;
+        if (tag === 'n') counts.concrete.push(CONCRETE.has(file));
       }
     }
   }
@@ -101,6 +109,7 @@ function readSentence(text: string): void {
     const opener = lower.slice(Math.max(0, i - 4), i).findLast((word) => OPENS_PHRASE.has(word)) ?? '';
     if (opener === 'a' || opener === 'an') counts.indefinite++;
     else if (PREPOSITIONS.has(opener)) counts.bare++;
+    else if (opener === 'the' && !/^(?:of|that|which)$/.test(after)) counts.definite++;
   }
 }
 
@@ -113,16 +122,22 @@ function readLibrary(source: string): void {
   new Set(contexts.map(({ text }) => text.replaceAll('[CITE]', '[OTHER]'))).forEach(readSentence);
 }
 
-function line({ spellings, classes, inWordNet, verb, noun, indefinite, bare }: Counts): string[] {
+function articleClass({ indefinite, definite, bare, concrete }: Counts, word: string): string {
+  if (indefinite >= 3 && indefinite > (/ion$/.test(word) ? 2 : 1.1) * bare) return 'c';
+  if (definite >= 5 && definite > 2 * bare) return 'd';
+  if (bare < 5 && concrete.length && concrete.every(Boolean)) return 'c';
+  return bare >= 2 && indefinite < 0.4 * bare ? 'm' : '';
+}
+
+function line(counts: Counts): string[] {
+  const { spellings, classes, inWordNet, verb, noun } = counts;
   const [spelling, seen] = bestBy(spellings, ([form, count]) => (/^[a-z]+$/.test(form) ? 2 : 1) * count) ?? [
     '',
     0,
   ];
   if (!inWordNet && seen < FEWEST_SIGHTINGS) return [];
-  const countable =
-    indefinite >= 3 && indefinite > (/ion$/.test(spelling) ? 2 : 1.1) * bare ? 'c' : bare >= 2 ? 'm' : '';
   const verbness = verb + noun >= 3 ? Math.round((9 * verb) / (verb + noun)) : '';
-  return [`${spelling}:${[...classes].join('')}${countable}:${verbness}`];
+  return [`${spelling}:${[...classes].join('')}${articleClass(counts, spelling)}:${verbness}`];
 }
 
 const [wordNet, ...libraries] = process.argv.slice(2);

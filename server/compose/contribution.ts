@@ -20,13 +20,17 @@ interface Trimmings {
   name?: string;
   /** A phrase that says how or where it was found: "in a cohort study". */
   setting?: string;
+  /** The problem that the thing, or what the authors use, is put to: "sentence compression". */
+  task?: string;
+  /** It shows signs of clipped, damaged or figurative wording. */
+  rough?: boolean;
 }
 
 export type Contribution = Statement & {
   /** How much less natural than the best wording it is likely to be, from 0 to 1. */
   doubt: number;
-  /** Its title shows signs of clipped or damaged wording. */
-  rough?: boolean;
+  /** The decoder named it. */
+  decoded?: boolean;
   grounds: Ground[];
 };
 
@@ -34,7 +38,7 @@ export type Contribution = Statement & {
 export function isMethod({ shape, text }: Statement): boolean {
   return (
     shape === 'thing' &&
-    /^an? (?:\S+ ){0,4}(?:approach|method|model|algorithm|framework|system|architecture|parser|technique|network|scheme)\b/.test(
+    /^an? (?:\S+ ){0,4}(?:approach|method|model|algorithm|framework|system|architecture|parser|technique|network|scheme|tool|toolkit|tagger|aligner|classifier|metric|measure|procedure)\b/.test(
       text,
     )
   );

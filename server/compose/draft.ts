@@ -1,5 +1,5 @@
 // Drafts are plain English with markers. render/ turns them into LaTeX.
-import type { GraphNode, Networks } from '../../model/types';
+import type { GraphNode, Networks, WritingQuery } from '../../model/types';
 import type { Evidence } from '../recommend/advisor';
 
 export type Intent = 'background' | 'use' | 'contrast';
@@ -49,4 +49,9 @@ export function blank(hint: string): string {
 /** Only the title is known, so fetching the abstract would give better drafts. */
 export function isThin({ paper, known, sentences }: Evidence): boolean {
   return !paper.abstract && !known?.abstract && sentences.length < 2;
+}
+
+/** The request as the decoder takes it. */
+export function queryOf({ evidence, manuscript, before }: DraftRequest): WritingQuery {
+  return { manuscript, paper: evidence.node, names: evidence.names, before };
 }

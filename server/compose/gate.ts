@@ -5,7 +5,7 @@ import { isBalanced, mainVerb } from './english/grammar';
 import { isOpen, parse, wordSet, type Phrase, type Token } from './english/tokens';
 import { liftsFrom } from './lifting';
 import { printsCleanly } from './render/escape';
-import { termsIn, type Dossier } from './wording/dossier';
+import { termsIn, usersOf, type Dossier } from './wording/dossier';
 
 /** Says why a sentence cannot be offered, or nothing when it can. `typed` is the author's and is not judged. */
 type Gate = (sentence: string, typed?: string) => string | undefined;
@@ -17,7 +17,7 @@ const OWN_WORDS = 0.25;
 const REPORTING =
   termsIn(`propose present introduce describe develop study examine investigate explore address discuss review
   provide show shown report find found argue ask identify compare use base work previous approach method problem result focus
-  context account treatment book length see follow build unlike contrast paper author`);
+  context account treatment book length see follow build unlike contrast paper author task way`);
 /** These turn or sharpen a claim, so the evidence must have them. */
 const LOADED =
   /^(?:not|no|never|cannot|without|fails?|first|only|all|always|best|better|worse|worst|most|state-of-the-art|outperform\w*|superior|significant\w*|widely|seminal|pioneer\w*|proves?|proved|increas\w+|decreas\w+|reduc\w+|improv\w+|higher|lower|faster|slower)$/;
@@ -46,9 +46,14 @@ function grammarFault(phrase: Phrase): string | undefined {
     : undefined;
 }
 
-export function gateOf({ all, abstract, citing, names }: Dossier): Gate {
-  const lifts = liftsFrom([abstract.map(({ text }) => text).join(' '), ...citing.map(({ text }) => text)]);
-  const evidence = [...all.map(({ text }) => text), ...names].join(' ');
+export function gateOf(dossier: Dossier): Gate {
+  const { all, abstract, citing, names } = dossier;
+  const lifts = liftsFrom([abstract.map(({ tidy }) => tidy).join(' '), ...citing.map(({ tidy }) => tidy)]);
+  const evidence = [
+    ...all.flatMap(({ text, tidy }) => (text === tidy ? text : [text, tidy])),
+    ...names,
+    ...usersOf(dossier).map(({ writer }) => writer),
+  ].join(' ');
   const terms = termsIn(evidence);
   const spellings = new Set(parse(evidence.toLowerCase()).flatMap(({ text, verb }) => [text, verb?.lemma]));
   const isSupported = (token: Token): boolean =>

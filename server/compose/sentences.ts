@@ -1,12 +1,11 @@
 // The one path from a paper's evidence to drafts: word it in many ways, rank them, gate them, keep different ones.
-import type { WritingQuery } from '../../model/types';
 import { agreementWith } from './agreement';
-import { decodedFrames } from './decoded';
-import { BLANK, type Draft, type DraftRequest } from './draft';
+import { BLANK, queryOf, type Draft, type DraftRequest } from './draft';
 import { capitalise } from './english/casing';
 import { gateOf } from './gate';
 import { overlap } from './wording/short-phrases';
-import { framesOf, placed, type Frame } from './wording/frames';
+import { ADDITIONS, type Addition } from './wording/additions';
+import { framesOf, type Frame } from './wording/frames';
 import { materialOf, type Material } from './wording/material';
 import { reuseOf } from './wording/reuse';
 import { clauses, continuations, withIntent } from './wording/steering';
@@ -21,10 +20,11 @@ const WEIGHTS = {
 };
 /** The decoder reads this many of the best. */
 const SHORTLIST = 8;
+/** So many of the best sentences are tried with each further fact. */
+const BEAM = 16;
 const GHOST_DOUBT = 0.3;
 
 interface Ranked extends Frame {
-  kind: Draft['kind'];
   score: number;
 }
 
@@ -39,7 +39,7 @@ function originOf(kind: Draft['kind'], { grounds }: Frame): string {
       /^Cited/.test(source) ? 'how others cite it' : `the ${source.toLowerCase()}`,
     ),
   );
-  return `${kind === 'frame' ? '' : `by the ${kind}, `}from ${new Intl.ListFormat('en').format(sources)}`;
+  return `${kind === 'frame' ? '' : `with the ${kind}, `}from ${new Intl.ListFormat('en').format(sources)}`;
 }
 
 export function draftOf(
@@ -47,7 +47,7 @@ export function draftOf(
   kind: Draft['kind'],
   { evidence, typed = '', form }: DraftRequest,
 ): Draft {
-  const stop = form === 'clause' || frame.text.endsWith('.') ? '' : '.';
+  const stop = form === 'clause' || /(?:\.|\?”)$/.test(frame.text) ? '' : '.';
   const text = (typed.trim() ? typed + frame.text : capitalise(frame.text)) + stop;
   const retracted = evidence.paper.retracted || evidence.known?.retracted;
   return {
@@ -61,29 +61,27 @@ export function draftOf(
   };
 }
 
-function candidatesOf(request: DraftRequest, material: Material, query: WritingQuery): Ranked[] {
-  const { before = '', intent = 'background', form, typed = '', networks } = request;
+function candidatesOf(request: DraftRequest, material: Material): Ranked[] {
+  const { before = '', intent = 'background', form, typed = '' } = request;
   const agreement = agreementWith(material.dossier, request);
   const hasAuthors = material.dossier.paper.authors.length > 0;
-  const rank = (frames: readonly Frame[], kind: Draft['kind'] = 'frame'): Ranked[] =>
+  const rank = (frames: readonly Frame[]): Ranked[] =>
     frames
       .filter(({ textual }) => hasAuthors || !textual)
       .map((frame) => {
         const repeats = openingOf(frame.text) === openingOf(before) ? WEIGHTS.sameOpening : 0;
-        return { ...frame, kind, score: agreement(frame.text) - WEIGHTS.doubt * frame.doubt - repeats };
+        return { ...frame, score: agreement(frame.text) - WEIGHTS.doubt * frame.doubt - repeats };
       })
       .sort(byScore);
-  const isPlain = intent === 'background' && form !== 'clause';
-  const whole = rank(
-    intent !== 'background' ? withIntent(intent, material) : isPlain ? framesOf(material) : clauses(material),
-  );
-  if (typed.trim()) return rank(continuations(typed, whole, material));
-  if (!isPlain) return whole;
-  return [
-    ...whole,
-    ...rank(placed(whole.slice(0, SHORTLIST), material)),
-    ...rank(networks ? decodedFrames(networks, query, material) : [], 'decoder'),
-  ].sort(byScore);
+  const grown = (frames: Ranked[], add: Addition): Ranked[] =>
+    [...frames, ...rank(frames.slice(0, BEAM).flatMap((frame) => add(frame, material)))].sort(byScore);
+  const whole =
+    intent !== 'background'
+      ? rank(withIntent(intent, material))
+      : form === 'clause'
+        ? rank(clauses(material))
+        : ADDITIONS.reduce(grown, rank(framesOf(material)));
+  return typed.trim() ? rank(continuations(typed, whole, material)) : whole;
 }
 
 /** The same for sentences that differ in a verb alone. */
@@ -106,32 +104,29 @@ function different(ranked: readonly Ranked[]): Ranked[] {
 
 /** A rough title with no other evidence to check it against gives sentences that come second to the stub. */
 function isUnsure({ dossier, contributions }: Material): boolean {
-  return dossier.all.length === 1 && contributions.some(({ rough }) => rough);
+  return dossier.all.length === 1 && contributions.every(({ rough }) => rough);
 }
 
 /** One to three different drafts, best first. */
 export function draftSentences(request: DraftRequest): Draft[] {
-  const { evidence, manuscript, before, typed = '', networks } = request;
+  const { evidence, typed = '', networks } = request;
   const material = materialOf(request);
-  const query = { manuscript, paper: evidence.node, names: evidence.names, before };
   const gate = gateOf(material.dossier);
-  const textOf = (candidate: Ranked): string => draftOf(candidate, candidate.kind, request).text;
+  const drafted = (frame: Frame): Draft => draftOf(frame, frame.decoded ? 'decoder' : 'frame', request);
   const passed: Ranked[] = [];
-  for (const candidate of candidatesOf(request, material, query)) {
-    if (passed.length < 3 * SHORTLIST && !gate(textOf(candidate), typed.trim() && typed))
+  for (const candidate of candidatesOf(request, material)) {
+    if (passed.length < 3 * SHORTLIST && !gate(drafted(candidate).text, typed.trim() && typed))
       passed.push(candidate);
   }
   const shortlist = passed.splice(0, SHORTLIST);
   if (networks && shortlist.length > 1) {
     const likelihoods = networks.likelihood(
-      query,
-      shortlist.map((candidate) => textOf(candidate).replace(BLANK, '')),
+      queryOf(request),
+      shortlist.map((candidate) => drafted(candidate).text.replace(BLANK, '')),
     );
     shortlist.forEach((candidate, i) => (candidate.score += WEIGHTS.likelihood * likelihoods[i]));
   }
-  const whole = different([...shortlist.sort(byScore), ...passed]).map((candidate) =>
-    draftOf(candidate, candidate.kind, request),
-  );
+  const whole = different([...shortlist.sort(byScore), ...passed]).map(drafted);
   const stub = draftOf(stubOf(request, material), 'stub', request);
   const drafts =
     whole.length && !isUnsure(material)

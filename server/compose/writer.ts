@@ -71,7 +71,7 @@ export async function draftWithWriter(
   writer: Writer,
 ): Promise<{ drafts: Draft[]; note?: string }> {
   const offline = draftSentences(request);
-  const material = materialOf(request);
+  const material = materialOf({ ...request, networks: undefined });
   let sentence: string;
   try {
     sentence = sentenceIn(await writer(promptOf(request, paragraph, material)), material);

@@ -118,10 +118,12 @@ export async function offerSentences(
   if (!isEnglish(manuscript, place)) return { offers: bare, notes: [ENGLISH_ONLY], thin: false };
 
   const request = { ...draftRequest(session, place, paper), intent };
+  // A reload may dispose of the networks while the writer answers, so all that needs them is drafted first.
+  const asClauses = draftSentences({ ...request, form: 'clause' });
   const { drafts, note } = writer
     ? await draftWithWriter(request, place.passage.paragraph, writer)
     : { drafts: draftSentences(request), note: undefined };
-  const clauses = draftSentences({ ...request, form: 'clause' })
+  const clauses = asClauses
     .filter(({ kind, text }) => kind !== 'stub' && !drafts.some((draft) => draft.text === `${text}.`))
     .slice(0, 1)
     .map((draft) => ({ ...draft, origin: `a clause, ${draft.origin}` }));

@@ -30,12 +30,12 @@ it('writes a paragraph a theme, with a grouped citation and varied openings, in 
       [
         "Several works address machine translation [mt1,mt2,mt3].",
         "[mt1] study word order and machine translation.",
-        "Later, [mt3] present a study of coverage embeddings in machine translation.",
+        "Coverage embeddings in machine translation are examined by [mt3].",
       ],
       [
         "Another line of work concerns dwarf stars [star1,star2].",
-        "[star1] study the rotation periods of dwarf stars.",
-        "In the same area, [star2] examine flares on young dwarf stars.",
+        "Rotation periods of dwarf stars are examined in [star1].",
+        "In the same area, [star2] study flares on young dwarf stars.",
       ],
     ]
   `);

@@ -37,8 +37,27 @@ describe('from a title alone', () => {
       'Practical bayesian optimization of machine learning algorithms',
       '[CITE] propose a method for practical Bayesian optimization of machine learning algorithms.',
     ],
+    [
+      'Citation Indexes for Science: A New Dimension in Documentation through Association of Ideas',
+      '[CITE] describe citation indexes for science.',
+    ],
+    [
+      'Global Inference for Sentence Compression: An Integer Linear Programming Approach',
+      '[CITE] propose an integer linear programming approach to global inference for sentence compression.',
+    ],
+    [
+      'GloVe: Global Vectors for Word Representation',
+      'GloVe [CITE] provides global vectors for word representation.',
+    ],
+    ['Gene expression in mouse brain', '[CITE] study gene expression in the mouse brain.'],
+    ['Service-Oriented Computing', '[CITE] examine service-oriented computing.'],
+    [
+      'Which Simple Types Have a Unique Inhabitant?',
+      '[CITE] address the question “Which simple types have a unique inhabitant?”',
+    ],
   ])('says of “%s”: %s', (title, sentence) => {
     expect(texts(title)).toContain(sentence);
+    expect(best(title).kind).toBe('frame');
   });
 
   it('puts the stub first where the title is clipped, and offers its sentence unasked to nobody', () => {
@@ -60,6 +79,7 @@ describe('from a title alone', () => {
     { title: 'Q-Learning and Tic-Tac-Toe', type: 'online' },
     { title: 'Proceedings of the Tenth Conference on Parsing', type: 'proceedings' },
     { title: String.raw`Reading \input{secret} files` },
+    { title: 'Minutes of the Fifth Plenary Meeting', type: 'docushare' },
     { title: '' },
   ])('offers only a stub, never as ghost text, for $title', (paper) => {
     expect(draftSentences(request(paper))).toMatchObject([
@@ -108,7 +128,7 @@ describe('from more evidence', () => {
   it('turns the abstract to the third person, without its praise, and shows the passage', () => {
     const abstract = 'Trees vary. We propose a novel tree-based ensemble method. It is fast.';
     const draft = best({ title: TREES, abstract });
-    expect(draft.text).toContain('propose a tree-based ensemble method');
+    expect(draft.text).toBe('[CITE] propose extremely randomized trees, a tree-based ensemble method.');
     expect(draft.grounds).toContainEqual({
       source: 'Abstract',
       text: 'We propose a novel tree-based ensemble method.',
@@ -157,29 +177,56 @@ describe('from more evidence', () => {
     ]);
   });
 
-  it("lets the decoder's sentence compete only where the evidence bears it out", () => {
-    const paper = {
-      title: 'Trees',
-      abstract: 'Here a random splitting algorithm is the key. It suits image classification.',
-    };
-    const decoding = (text: string) =>
+  it.each([
+    [
+      'how its method works',
+      {
+        title: 'A Global Model for Summarization',
+        abstract: 'Our model uses an integer lin-ear program (ILP).',
+      },
+      [],
+      'a global model for summarization that uses an integer linear program.',
+    ],
+    [
+      'where it was tried',
+      {
+        title: 'A Global Model for Summarization',
+        abstract: 'Experiments on the Gigaword corpus show gains.',
+      },
+      [],
+      'and report results on the Gigaword corpus.',
+    ],
+    [
+      'what others used it for, without their own things',
+      { title: 'Bowtie: A Fast Aligner for Genomes' },
+      [
+        'The short reads were aligned using Bowtie [CITE].',
+        'We used Bowtie [CITE] to align our short reads.',
+      ],
+      ' has been used to align short reads.',
+    ],
+  ])('adds %s', (_, paper, says, words) => {
+    expect(best(paper, { sentences: citedBy(...says) }).text).toContain(words);
+  });
+
+  it('takes a method from the decoder only where the evidence credits the paper with it', () => {
+    const sentences = citedBy(
+      'Our forests follow the random splitting algorithm [CITE].',
+      'Unlike a greedy pruning algorithm, this is cheap [CITE].',
+    );
+    const decoding = (method: string) =>
       ({
-        write: () => [{ text, score: -1 }],
+        write: () => [{ text: `[CITE] proposed a ${method} for the forests of trees.`, score: -1 }],
         likelihood: (_, all) => all.map(() => -3),
       }) as Partial<Networks> as Networks;
-    expect(
-      best(paper, {
-        networks: decoding('[CITE] proposed a random splitting algorithm for image classification.'),
-      }),
-    ).toMatchObject({
+    const drafts = (method: string) =>
+      draftSentences(request('Variance in Decision Trees', { sentences, networks: decoding(method) }));
+    expect(drafts('random splitting algorithm')[0]).toMatchObject({
       kind: 'decoder',
-      text: '[CITE] propose a random splitting algorithm for image classification.',
+      text: '[CITE] examine variance in decision trees and present a random splitting algorithm.',
     });
-    expect(
-      best(paper, {
-        networks: decoding('[CITE] proposed a random image algorithm for splitting classification.'),
-      }).kind,
-    ).toBe('stub');
+    for (const method of ['greedy pruning algorithm', 'random pruning algorithm'])
+      expect(drafts(method).map(({ kind }) => kind)).not.toContain('decoder');
   });
 });
 

@@ -1,11 +1,18 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { draftSentences } from '../../server/compose/sentences';
 import { draftWithWriter } from '../../server/compose/writer';
+import { offerSentences } from '../../server/features/drafts';
+import { viewOf } from '../../server/features/session';
+import { locateHome } from '../../server/home';
+import { Workspace } from '../../server/project/workspace';
+import { Recommender } from '../../server/recommend/recommender';
 import { addressWriter } from '../../server/sources/writer';
+import { article } from '../features/sample';
 import { citedBy, request } from './support';
 
 const ABSTRACT =
@@ -121,4 +128,24 @@ describe('a writer at an address', () => {
       'must start with http',
     );
   });
+});
+
+it('still drafts when a new model replaces the networks while the writer answers', async () => {
+  const project = article('Graphs can be embedded. ‸');
+  const home = locateHome(join(project.folder, 'home'));
+  const session = { home, workspace: new Workspace(), recommender: new Recommender(home) };
+  onTestFinished(() => session.recommender.dispose());
+  await session.recommender.settled();
+  const [{ id }] = viewOf(session, project.cursor.file).advisor.search('DeepWalk', { limit: 1 });
+  const { offers } = await offerSentences(session, project.cursor, {
+    id,
+    async writer() {
+      project.write('home/models/current', 'retrained');
+      const replaced = session.recommender.networks;
+      await session.recommender.reload();
+      expect(session.recommender.networks).not.toBe(replaced);
+      return 'DeepWalk [CITE] learns social representations online.';
+    },
+  });
+  expect(offers[0].latex).toContain('learns social representations online');
 });

@@ -9,32 +9,44 @@ export const KINDS_OF_WORK =
   characterization characterisation description account theory model meta-analysis
   reassessment reanalysis re-examination critique map atlas catalog catalogue taxonomy proof derivation`);
 
+/** Nouns with these endings can stand without an article. */
+export const ABSTRACT_ENDING = /(?:ion|ity|ics|sis|ism|ncy|nce|phy|ogy|ment|try|opy|ness|ery|ure|th|us)$/;
 const YEAR = /^(?:19|20)\d\d$/;
 const QUANTITY = /^(?:\d+|[\d.]+%|one|two|three|four|five|six|ten|many|more)$/;
 /** "Fast training of", and not "the fast training of". */
 const MANNER =
   /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable|practical|neural|simple)$/;
 
+/** "Automatic evaluation of" is a task, and no evaluation that the authors made. */
+const AUTOMATIC = /^(?:automatic|automated|unsupervised)$/;
+
 type Article = 'definite' | 'indefinite' | undefined;
 
 /** For a head that "of" or "between" follows. */
 function beforeComplement(phrase: Phrase, position: number, complement: string): Article {
   const [first, head, next] = [phrase[0], phrase[position], phrase[position + 1]];
+  if (AUTOMATIC.test(first.lower)) return undefined;
   if (KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(next.lower)) return 'indefinite';
-  if ((next.lower === 'and' && head.plural) || (isGerund(head) && complement.startsWith('between')))
+  if (
+    (next.lower === 'and' && (head.plural || head.name || (position > 0 && !head.countable))) ||
+    (isGerund(head) && complement.startsWith('between'))
+  )
     return undefined;
+  // "Machine translation of" is a field, where "the translation of" is an act.
+  const isCompound =
+    /(?:ion|ing|ence)$/.test(head.lower) && !phrase[position - 1]?.adjective && !!phrase[position - 1]?.noun;
   const isGeneral =
-    position > 0 && (head.plural ? first.adjective : !head.countable && MANNER.test(first.lower));
+    position > 0 && (head.plural || (!head.countable && (MANNER.test(first.lower) || isCompound)));
   return isGeneral ? undefined : 'definite';
 }
 
-/** Whether what looks like the head may be a modifier or a verb, as in "sequence to sequence" or "wages rise". */
+/** Whether what looks like the head may be a modifier or a verb, as in "module (DGM) networks" or "wages rise". */
 function isDoubtfulHead(phrase: Phrase, position: number): boolean {
-  const [head, next, second, , afterBracket] = phrase.slice(position);
+  const [head, next, , , afterBracket] = phrase.slice(position);
   const before = phrase[position - 1];
   if (head.verb && before?.plural && before.lower !== 'data') return true;
   if (next?.text === '(' && afterBracket && isOpen(afterBracket)) return true;
-  return second === head || next?.kind === 'conjunction' || next?.text === ',';
+  return next?.kind === 'conjunction' || next?.text === ',';
 }
 
 function articleFor(phrase: Phrase): Article {
@@ -50,8 +62,9 @@ function articleFor(phrase: Phrase): Article {
   );
   if (/^(?:of|between) /.test(rest)) return beforeComplement(phrase, position, rest);
   if (head.plural) return undefined;
-  if (YEAR.test(first.text)) return 'definite';
+  if (phrase.slice(0, position).some(({ text }) => YEAR.test(text))) return 'definite';
   if (!head.countable || isDoubtfulHead(phrase, position)) return undefined;
+  if (head.definite) return 'definite';
   // "The Lomb-Scargle periodogram", but "an LSTM parser" and "a 3D model".
   const isCommonAcronym = first.known && /^[A-Z]+$/.test(first.text);
   return position > 0 && first.name && !first.adjective && !isCommonAcronym && !/^\d/.test(first.text)

@@ -7,7 +7,7 @@ import { isOpen, parse, tokenOf, wordSet, type Token } from './tokens';
 const PREFIX =
   /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|mega|extra|ultra|thermo|hydro|spatio|morpho|cyber|tele)/;
 const ORDINARY_ENDING =
-  /(?:[st]ions?|it(?:y|ies)|ings?|ed|ical|ics?|ive|ous|ble|less|ness|ments?|ly|i[sz]ers?|ology|metry|graphy|gram|ism|ives|[ae]nc[ey]|scopy|ases?|[a-z]{5}al)$/;
+  /(?:[st]ions?|it(?:y|ies)|ings?|ed|ical|ics?|ive|ous|ble|less|ness|ments?|ly|i[sz]ers?|ology|metry|graphy|gram|isms?|oids?|[a-z]{4}ary|ives|[ae]nc[ey]|scopy|ases?|[a-z]{5}al)$/;
 /** Capitalised words that lead up to one of these are a name: "the Dark Energy Survey". */
 const INSTITUTIONS =
   wordSet(`Survey Telescope Observatory Project Consortium Mission Collaboration Initiative Institute
@@ -90,6 +90,7 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
     ) {
       return tokenOf('a');
     }
+    if (/^[A-Z][a-z] [a-z]+$/.test(token.text)) return tokenOf(token.lower);
     const pieces = token.text.split(/(?<=[-–/])|(?=[-–/])/);
     const cased = pieces.map((piece, position) => {
       if (shouted && /^\p{Lu}{2,}$/u.test(piece)) return usualSpelling(piece) ?? piece;
@@ -107,7 +108,11 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
         !usageOf(piece)
       )
         return piece.toLowerCase();
-      return arbitrary ? lowered(piece, prose) : pieces.length === 1 ? restored(piece) : piece;
+      return arbitrary
+        ? lowered(piece, prose)
+        : pieces.length === 1 || piece.length > 3
+          ? restored(piece)
+          : piece;
     });
     return tokenOf(cased.join(''));
   });

@@ -43,7 +43,9 @@ function isSingularVerb({ token, lead, subject, next, hasObject, goesOn, listed 
 /** "Control" in "cells control growth", but not in "optimal control theory". */
 function isPluralVerb({ token, lead, subject, next, hasObject, goesOn, listed }: Slot): boolean {
   const activity = isGerund(lead[0]) && (lead[0].verbness > 1 || lead[1]?.kind === 'determiner');
-  const agrees = subject.kind === 'pronoun' || lead.some((word) => word.plural || word.lower === 'and');
+  const agrees =
+    subject.kind === 'pronoun' ||
+    lead.some((word) => word.plural || (word.lower === 'and' && !/^an?$/.test(lead[0].lower)));
   if (activity || !agrees || next?.lower === 'of' || token.lower.includes('-')) return false;
   if (!token.noun && !token.adjective) return true;
   if (listed || !next) return false;
@@ -70,6 +72,13 @@ function isFiniteVerb(phrase: Phrase, position: number): boolean {
     goesOn: !!next && isOpen(next) && !(isParticiple(next) && third?.kind === 'preposition'),
     listed: isComma(subject) || (subject.adjective && !subject.name && !subject.countable),
   };
+  if (token.verb.form === 'past')
+    return (
+      slot.hasObject &&
+      token.verbness > 5 &&
+      !isComma(subject) &&
+      !/^(?:called|named|considered|given)$/.test(token.lower)
+    );
   return token.verb.form === 's' ? isSingularVerb(slot) : token.verb.form === 'base' && isPluralVerb(slot);
 }
 

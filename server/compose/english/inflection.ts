@@ -48,7 +48,11 @@ export function verbOf(word: string): { lemma: string; form: VerbForm } | undefi
   const isVerb = (lemma: string): boolean => !!usageOf(lemma)?.classes.includes('v');
   return (
     lemmasOf(word).find(({ lemma }) => isVerb(lemma)) ??
-    (isVerb(word) ? { lemma: word, form: 'base' } : undefined)
+    (isVerb(word) ? { lemma: word, form: 'base' } : undefined) ??
+    // Papers coin verbs freely: "modularizing", "sparsifying".
+    (/(?:i[sz]|ify)ing$/.test(word)
+      ? { lemma: word.replace(/ing$/, /fying$/.test(word) ? '' : 'e'), form: 'ing' }
+      : undefined)
   );
 }
 

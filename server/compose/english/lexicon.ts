@@ -9,7 +9,8 @@ export const LEXICON_FILE = 'model/weights/lexicon.txt.gz';
 export interface Usage {
   /** In the middle of a sentence: "network", "Bayesian", "DNA". */
   spelling: string;
-  /** Any of n (noun), v (verb), j (adjective), r (adverb), and c or m for a noun that needs an article or not. */
+  /** Any of n (noun), v (verb), j (adjective), r (adverb), and for a noun that usually has "a", "the" or no
+   * article, c, d or m. */
   classes: string;
   /** From 0 to 9: how often this very form is a verb and not a noun. */
   verbness?: number;

@@ -29,6 +29,10 @@ export interface Token {
   plural: boolean;
   /** As a singular head, it needs an article. */
   countable: boolean;
+  /** That article is nearly always "the": "the brain". */
+  definite: boolean;
+  /** As a singular head, it is known to need none. */
+  bare: boolean;
   adjective: boolean;
   adverb: boolean;
   verb?: { lemma: string; form: VerbForm };
@@ -61,6 +65,10 @@ const COUNTABLE_ENDING =
 /** Papers say "a reduction in cost", but a title's "sentence reduction" is an activity. */
 const COUNTED_ACTIONS =
   /^(?:function|version|solution|extension|representation|distribution|equation|relation|formulation|implementation|application|collection|description|definition|introduction|criterion|mission|region|question)$/;
+const COUNTED_ACRONYMS = /^(?:(?:bi)?lstm|rnn|cnn|svm|crf|hmm|gru|gan|llm|gpu)$/;
+/** Often counted in papers, but a substance or a subject in titles. */
+const OFTEN_BARE =
+  /^(?:\w+ware|matter|structure|code|grammar|protein|shape|mass|order|form|scale|size|change|transfer|cancer|disorder|gender|rate|potential|text|art|truth|drive|literature|industry|government|notation|difficulty|flow|consensus|language|search|control|loss|bias|noise|work|power)$/;
 /** These end a compound adjective, as in "large-scale" or "model-free". */
 const COMPOUND_ADJECTIVE =
   /-(?:scale|free|aware|level|time|based|like|specific|wide|shot|end|art|rich|order|term|world)$/;
@@ -98,10 +106,14 @@ function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 
     noun,
     plural,
     countable:
-      !name &&
-      !head.endsWith('ing') &&
-      (!head.endsWith('ion') || COUNTED_ACTIONS.test(head)) &&
-      (classes.includes('c') || (!classes.includes('m') && COUNTABLE_ENDING.test(head))),
+      COUNTED_ACRONYMS.test(head) ||
+      (!name &&
+        !head.endsWith('ing') &&
+        (!head.endsWith('ion') || COUNTED_ACTIONS.test(head)) &&
+        !OFTEN_BARE.test(head) &&
+        (/[cd]/.test(classes) || (!classes.includes('m') && COUNTABLE_ENDING.test(head)))),
+    definite: classes.includes('d'),
+    bare: classes.includes('m') || OFTEN_BARE.test(head),
     adjective,
     adverb,
     verb: verb && { ...verb, lemma: lower.slice(0, -head.length) + verb.lemma },
@@ -115,6 +127,8 @@ const NO_CLASS = {
   noun: false,
   plural: false,
   countable: false,
+  definite: false,
+  bare: false,
   adjective: false,
   adverb: false,
   verbness: 0,

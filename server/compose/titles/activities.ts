@@ -1,23 +1,12 @@
 import { action, type Statement } from '../contribution';
 import { withArticle } from '../english/articles';
 import { isBalanced, isGerund, isNounPhrase } from '../english/grammar';
-import { isOpen, spell, wordSet, type Phrase } from '../english/tokens';
-import { isTool, singularOf, TASKS } from './words';
+import { isOpen, spell, type Phrase } from '../english/tokens';
+import { GRASPING, isTool, MEANS, singularOf, TASKS, THINKING } from './words';
 
-const THINKING = wordSet(
-  'explore study investigate examine analyze analyse revisit characterize characterise assess evaluate compare test',
-);
-/** Authors do not "understand consumption": they examine it. */
-const GRASPING = wordSet(
-  'understand elucidate uncover unravel dissect demystify decipher rethink probe explain',
-);
-/** What authors do on the way to their aim. */
-const MEANS = wordSet(
-  'use exploit apply leverage employ utilize harness introduce add inject extend enhance augment',
-);
 /** "Learning rates for" and "scaling laws of" are compounds. */
 const COMPOUND_HEADS =
-  /^(?:rate|curve|law|block|system|theory|method|algorithm|strategy|technique|model|problem)$/;
+  /^(?:rate|curve|law|block|system|theory|method|algorithm|strategy|technique|problem|process|approach|environment|outcome|theorist)$/;
 
 /** "Visualizing data using t-SNE" as "use t-SNE to visualize data". */
 function readWithMeans(verb: string, gerund: string, object: Phrase): Statement[] | undefined {
@@ -36,6 +25,7 @@ function readWithMeans(verb: string, gerund: string, object: Phrase): Statement[
   const [goal, way] = [spell(object.slice(0, link)), isTool(means) ? withArticle(means) : spell(means)];
   return [
     action('use', `${way} to ${verb} ${goal}`),
+    { ...action('use', way), task: `${gerund} ${goal}` },
     { shape: 'topic', verb: 'explore', text: `the use of ${way} to ${verb} ${goal}` },
     { shape: 'thing', text: `a method for ${gerund} ${goal} that is based on ${way}` },
   ];
@@ -67,14 +57,23 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
   const takesObject =
     object[0].kind === 'determiner' || (isOpen(object[0]) && !isCompound && isNounPhrase(object));
   if (takesObject && (doubled || start) && TASKS.has(verb)) return [problem];
+  if (doubled && takesObject && phrase[2].verbness > 4)
+    return [action('discuss', `how to ${verb} and ${phrase[2].verb!.lemma} ${spell(object)}`)];
   if (takesObject && !doubled && !start) {
     if (GRASPING.has(verb)) return [action('examine', spell(object))];
     if (THINKING.has(verb) || MEANS.has(verb)) return [action(verb, spell(object))];
-    const withMeans = (TASKS.has(verb) || gerund.verbness > 5) && readWithMeans(verb, gerund.lower, object);
-    if (withMeans || TASKS.has(verb)) return withMeans || task;
+    if (TASKS.has(verb)) return readWithMeans(verb, gerund.lower, object) ?? task;
+    if (object[0].kind === 'determiner') return [action('discuss', `how to ${verb} ${spell(object)}`)];
   }
   // "Bracketing paradoxes" may be an activity or a thing, and this is true of both.
   return takesObject || isNounPhrase(phrase)
-    ? [{ shape: 'topic', verb: 'discuss', text: spell(phrase) }]
+    ? [
+        {
+          shape: 'topic',
+          verb: 'discuss',
+          text: spell(phrase),
+          rough: !!start || phrase.filter(isOpen).length < 4,
+        },
+      ]
     : [];
 }

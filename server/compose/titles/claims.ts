@@ -19,7 +19,7 @@ function readDiscovery(subject: Phrase, [verb, ...found]: Phrase): Statement | u
     shape: 'action',
     verb: !isClause && /^(?:identif|uncover)/.test(verb.lower) ? 'identify' : isClause ? 'find' : 'report',
     text: spell(found),
-    setting: `${/^an? /.test(means) ? 'in' : 'through'} ${means}`,
+    setting: `${/^an? (?!.*approach$)/.test(means) ? 'in' : 'through'} ${means}`,
   };
 }
 

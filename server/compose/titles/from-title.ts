@@ -9,18 +9,25 @@ import { readPart } from './shapes';
 import { readSubtitled, sizeOf } from './subtitles';
 
 const BOOKS = wordSet('book mvbook collection');
-const REPORTS = wordSet('techreport report unpublished');
-const PAGES = wordSet('online electronic www webpage software dataset manual misc booklet');
+const PAPERS = wordSet('article inproceedings conference incollection inbook phdthesis mastersthesis thesis');
+const PAGES = wordSet('online electronic www webpage software dataset manual booklet');
 /** What a scholarly book is named after. Others have titles such as "Point Blank". */
 const FIELD =
   /(?:ics|ion|ing|ory|sis|ogy|ism|ity|try|nce|ment|phy|design|algebra|calculus|syntax|grammar|[^s]s)$/;
+
+const ROUGH_DOUBT = 0.7;
 
 /** A book is no study or proposal, but a treatment of its subject. */
 function inBook(statement: Statement): Statement[] {
   const { shape, text, setting } = statement;
   if (shape === 'survey' || (shape === 'action' && /^(?:present|provide)$/.test(statement.verb)))
     return [statement];
-  if (setting || (shape !== 'topic' && shape !== 'thing') || /^(?:an approach|a method|the use) /.test(text))
+  if (
+    setting ||
+    statement.task ||
+    (shape !== 'topic' && shape !== 'thing') ||
+    /^(?:an approach|a method|the use) /.test(text)
+  )
     return [];
   if (statement.shape === 'topic' && statement.verb === 'discuss') return [];
   if (/^an? /.test(text)) return [{ shape: 'action', verb: 'present', text }];
@@ -31,19 +38,19 @@ function inBook(statement: Statement): Statement[] {
     : [];
 }
 
-function forType(statement: Statement, { type = '', venue = '', arxiv }: Paper): Statement[] {
+function forType(statement: Statement, { type = 'article', venue = '', arxiv }: Paper): Statement[] {
   if (statement.name || arxiv) return [statement];
   if (BOOKS.has(type) && !/proc|conf|journal|transactions|technology/i.test(venue)) return inBook(statement);
-  if (REPORTS.has(type)) {
-    // Project documents have headings such as "Alert broker MoU", and claims such as "The system is ready".
-    if (statement.shape === 'topic')
-      return / (?:of|in|for|on|and|with|to) /.test(statement.text) ? [{ verb: 'discuss', ...statement }] : [];
-    return statement.shape === 'claim' ? [] : [statement];
-  }
-  // The heading of a web page or a manual is seldom the name of a subject, and never a finding.
+  if (PAPERS.has(type) || BOOKS.has(type)) return [statement];
+  // The heading of a web page or a manual is seldom the name of a subject.
   if (PAGES.has(type))
-    return statement.shape === 'thing' && !statement.setting ? [{ ...statement, verb: 'describe' }] : [];
-  return [statement];
+    return statement.shape === 'thing' && !statement.task ? [{ ...statement, verb: 'describe' }] : [];
+  // Project documents have headings such as "Alert broker MoU", and claims such as "The system is ready".
+  if (statement.shape === 'topic')
+    return / (?:of|in|for|on|and|with|to) /.test(statement.text) && parse(statement.text).length > 3
+      ? [{ verb: 'discuss', ...statement }]
+      : [];
+  return statement.shape === 'claim' ? [] : [statement];
 }
 
 function read(parts: readonly Part[], { type = '' }: Paper): (Statement & { doubt?: number })[] {
@@ -55,12 +62,12 @@ function read(parts: readonly Part[], { type = '' }: Paper): (Statement & { doub
 export function fromTitle(paper: Paper, prose: string): Contribution[] {
   if (paper.type?.endsWith('proceedings') && paper.type !== 'inproceedings') return [];
   const grounds = [{ source: 'Title', text: paper.title }];
-  return read(partsOf(paper.title, prose), paper).flatMap((statement) =>
-    forType(statement, paper).map((fitted) => ({
-      ...fitted,
-      doubt: statement.doubt ?? 0,
-      grounds,
-      rough: hasRoughEdges(fitted, paper.title),
-    })),
+  const contributions = read(partsOf(paper.title, prose), paper).flatMap((statement) =>
+    forType(statement, paper).map((fitted) => {
+      const rough = hasRoughEdges(fitted);
+      return { ...fitted, rough, doubt: (statement.doubt ?? 0) + (rough ? ROUGH_DOUBT : 0), grounds };
+    }),
   );
+  const sound = contributions.filter(({ rough }) => !rough);
+  return sound.length ? sound : contributions;
 }

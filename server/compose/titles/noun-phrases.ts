@@ -4,7 +4,7 @@ import { KINDS_OF_WORK, withArticle } from '../english/articles';
 import { headOf, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell, wordSet, type Phrase, type Token } from '../english/tokens';
-import { ARTEFACTS, COMPUTING, DEVICES, isComputing, isTool, singularOf, TASKS } from './words';
+import { ARTEFACTS, COMPUTING, DEVICES, isComputing, isProblem, isTool, singularOf, TASKS } from './words';
 
 interface Title {
   phrase: Phrase;
@@ -32,7 +32,7 @@ const CONTENTS =
   comparisons simulations calculations estimates results findings considerations constraints bounds tables case-study`);
 const DOCUMENTS =
   wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
-  story cookbook handbook summary example plan document specification standard`);
+  story cookbook handbook summary example plan document specification standard pearl bulletin journal dictionary thesaurus encyclopedia`);
 /** These promise a way of doing something, where "recombination in HIV" promises none. */
 const METHODICAL =
   /\b(?:automatic|automated|efficient|fast|accurate|robust|scalable|(?:un|semi-|weakly )?supervised|neural|statistical|probabilistic|Bayesian|discriminative|generative|joint|incremental|end-to-end|real-time|multilingual|cross-lingual|\w+-based|deep|online|practical)\b/;
@@ -88,9 +88,7 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   if (CONTENTS.has(head.lower) && /^(?:of|on|for|in|from|under|with)$/.test(link))
     return [action('present', head.countable && !head.plural ? text : spell(phrase))];
   const isFinding =
-    FINDINGS.has(noun) &&
-    /^(?:of|for|that|from|and)$/.test(link) &&
-    (!modifiers.length || !noun.endsWith('ion'));
+    FINDINGS.has(noun) && /^(?:of|for|that|from)$/.test(link) && (!modifiers.length || !noun.endsWith('ion'));
   if (isFinding) return [action('report', text)];
   if (DOCUMENTS.has(noun)) return /^an? /.test(spell(phrase)) && link ? [action('provide', text)] : [];
   if (/^(?:task|challenge|campaign)$/.test(noun) && modifiers.some(({ name }) => name)) {
@@ -100,7 +98,8 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
 };
 
 const pieceOfWork: Rule = ({ text, head, noun, link, rest }) => {
-  if (!KINDS_OF_WORK.has(noun) || noun === 'model' || head.plural) return undefined;
+  if (!KINDS_OF_WORK.has(noun) || noun === 'model' || head.plural || /^(?:automat|unsupervised)/.test(text))
+    return undefined;
   if (!/^an? /.test(text)) return [{ shape: 'topic', verb: 'discuss', text }];
   const studies =
     /^(?:study|investigation|examination|exploration)$/.test(noun) && /^(?:of|on|into)$/.test(link);
@@ -135,7 +134,7 @@ function asMeans(phrase: Phrase): Statement[] {
   const [work, way] = [withArticle(task), withArticle(means)];
   return [
     action('use', `${way} for ${work}`),
-    { ...action('use', way), setting: `to address the problem of ${spell(task)}` },
+    ...(isProblem(task) ? [{ ...action('use', way), task: spell(task) }] : []),
     ...['for', 'in'].map((word): Statement => ({
       shape: 'topic',
       verb: 'explore',
@@ -151,14 +150,10 @@ function purposeFirst({ modifiers, head, link, rest }: Title): Statement[] {
   const hasMeans = rest.some(({ lower }) => /^(?:using|with|via|based|by|from|through|,)$/.test(lower));
   if (link !== 'for' || hasMeans || modifiers.filter(isOpen).length < 2) return [];
   const thing = { shape: 'thing', text: withArticle([...modifiers, head]) } as const;
-  const verb = isGerund(rest[0]) ? rest[0].verb!.lemma : '';
-  if (TASKS.has(verb) && isNounPhrase(rest.slice(1)))
-    return [{ ...thing, setting: `to ${verb} ${spell(rest.slice(1))}` }];
-  if (!isNounPhrase(rest) || !isComputing(rest)) return [];
-  return ['to address the problem of', 'in the context of'].map((opening) => ({
-    ...thing,
-    setting: `${opening} ${spell(rest)}`,
-  }));
+  const isTask = isGerund(rest[0])
+    ? TASKS.has(rest[0].verb!.lemma) && isNounPhrase(rest.slice(1))
+    : isNounPhrase(rest) && isProblem(rest);
+  return isTask ? [{ ...thing, task: spell(rest) }] : [];
 }
 
 const artefact: Rule = (title) => {
@@ -166,16 +161,21 @@ const artefact: Rule = (title) => {
   const definite = text.startsWith('the ');
   const hasPurpose = /^(?:for|to)$/.test(link) || isParticiple(phrase[modifiers.length + 1]);
   const isMade = ARTEFACTS.has(noun)
-    ? hasPurpose || (!head.plural && (!definite || modifiers.some(({ name }) => name)))
+    ? hasPurpose || (!head.plural && (!definite || link !== 'of' || modifiers.some(({ name }) => name)))
     : DEVICES.has(noun) && link === 'for';
   if (!isMade || (noun === 'system' && link === 'of')) return undefined;
   if (/^an? /.test(text)) return [{ shape: 'thing', text }, ...purposeFirst(title)];
-  return [{ shape: 'thing', text, plural: head.plural, verb: 'describe' }, ...asMeans(phrase)];
+  return [
+    { shape: 'thing', text, plural: head.plural, verb: 'describe', rough: !head.plural && !definite },
+    ...asMeans(phrase),
+  ];
 };
 
-const novelty: Rule = ({ text }) => {
+const novelty: Rule = ({ phrase, text }) => {
   if (/^(?:new|novel|improved) /.test(text)) return [action('present', text)];
-  return /^an? /.test(text) ? [action('describe', text)] : undefined;
+  // "A tour of X" is seldom something that its authors describe, and an article that the title lacks may be wrong.
+  const rough = phrase[0].kind !== 'determiner' || /^an? \S+ of /.test(text);
+  return /^an? /.test(text) ? [{ ...action('describe', text), rough }] : undefined;
 };
 
 const subject: Rule = ({ phrase, text, modifiers, head }) => {
@@ -191,17 +191,7 @@ const subject: Rule = ({ phrase, text, modifiers, head }) => {
         text: `${kind} ${text}`,
       }))
     : [];
-  const isProblem =
-    COMPUTING.test(head.lower) &&
-    !/^(?:learning|analysis|training|computing|processing|sampling|programming)$/.test(head.lower) &&
-    !/^the | (?:using|with|via|by|through) /.test(text) &&
-    !METHODICAL.test(text) &&
-    !text.includes(' and ') &&
-    modifiers.length > 0;
-  const problems: Statement[] = isProblem
-    ? [{ shape: 'topic', verb: 'address', text: `the problem of ${text}`, plural: false }]
-    : [];
-  return [...topicOf(phrase), ...problems, ...methods, ...asMeans(phrase)];
+  return [...topicOf(phrase), ...methods, ...asMeans(phrase)];
 };
 
 export function readNounPhrase(phrase: Phrase): Statement[] {

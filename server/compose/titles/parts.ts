@@ -1,9 +1,10 @@
 // A title as its main part and subtitles, each in the case and with the articles of running prose.
 import { share } from '../counting';
 import { isTitleCase, proseCase } from '../english/casing';
-import { withArticle } from '../english/articles';
-import { isOpen, parse, splitAt, wordSet, type Phrase } from '../english/tokens';
-import { isTool } from './words';
+import { ABSTRACT_ENDING, withArticle } from '../english/articles';
+import { headOf, isGerund } from '../english/grammar';
+import { isOpen, parse, tokenOf, wordSet, type Phrase } from '../english/tokens';
+import { isAuthorsVerb, isTool } from './words';
 
 export interface Part {
   /** As the title has it. */
@@ -18,14 +19,17 @@ const FOREIGN =
   un sur dans pour el los las del y para por em da dos na um uma di della nel het een och`);
 /** A volume or a notice, which has no subject of its own. */
 const NOTICE =
-  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue|book.review|welcome|lecture \d)|^(?!findings).*\b(?:conference|symposium|workshop) on\b/i;
+  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue|book.review|welcome|lecture \d|minutes|introduction to the special)|\b(?:release notes?|meeting|design description|(?:test|final|progress|annual|status|technical) report|[,.] chapter)\b|^(?!findings).*\b(?:conference|symposium|workshop) on\b/i;
 /** An address, a repository's name or leftover markup. */
 const NOT_PROSE = /https?:|www\.|[lr][sd]quo|[\\{}|=<>@[\]_~^#`]|^[\w-]+\/[a-z][\w.-]+:|(?:^|\s)'|\w"/;
 const NUMBERING =
   /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|abstract(?=\))|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
+/** A compound whose hyphen a line break took: "largescale". */
+const GLUED =
+  /\b([A-Za-z]{3,})(scale|based|of|time|level|free|specific|domain|driven|speech|English|learning|aware|grained|supervised|order)\b/g;
 /** The last is a colon that an export has lost, as in "Actors A Model of". */
 const DIVIDER =
-  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})[.;]\s+|(?<=[?!])\s+|(?<=[a-z]{3})[-–](?=(?:an?|[eE]vidence) )|[mn]dash|(?<=^\S+[A-Z\d]\S*), (?=an? )|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
+  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})[.;]\s+|(?<=[?!])\s+|(?<=\w{3})[-–](?=(?:an?|the|[eE]vidence) )|[mn]dash|(?<=^\S+[A-Z\d]\S*), (?=an? )|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
 
 function isEnglish(title: string): boolean {
   const words = parse(title.toLowerCase()).filter((token) => /^\p{L}+$/u.test(token.text));
@@ -37,32 +41,54 @@ function isEnglish(title: string): boolean {
   return known >= (english ? 0.5 : 0.62) && foreign <= Math.max(0, english - 1) + Number(words.length > 7);
 }
 
-/** Titles often say "using neural network" for "using a neural network". */
+/** Titles often say "using neural network" for "using a neural network", and "in mouse brain". */
 function withInnerArticles(phrase: Phrase): Phrase {
-  const compounds = splitAt(phrase, (token) => !isOpen(token));
-  let position = 0;
-  const articles = new Map<number, Phrase>();
-  for (const words of compounds) {
-    const start = phrase.indexOf(words[0], position);
-    position = start + words.length;
-    const governed =
-      /^(?:using|with|via|on)$/.test(phrase[start - 1]?.lower ?? '') &&
-      phrase[position]?.kind !== 'conjunction';
-    if (governed && words.length > 1 && !words[0].verb && isTool(words))
-      articles.set(start, parse(withArticle(words)).slice(0, -words.length));
-  }
-  return phrase.flatMap((token, i) => [...(articles.get(i) ?? []), token]);
+  return phrase.flatMap((token, start) => {
+    const before = phrase[start - 1];
+    const afterVerb = start === 1 && isGerund(before) && isAuthorsVerb(before);
+    const isGoverned =
+      afterVerb || (before?.kind === 'preposition' && !/^(?:per|vs\.?|versus)$/.test(before.lower));
+    if (
+      !isGoverned ||
+      !isOpen(token) ||
+      (token.verb && (token.verbness > 4 || isGerund(token) || before.lower === 'to'))
+    )
+      return token;
+    const length = phrase.slice(start).findIndex((word) => !isOpen(word));
+    const words = phrase.slice(start, length < 0 ? undefined : start + length);
+    const [head, next] = [words.at(-1)!, phrase[start + words.length]];
+    const isWhole = headOf(words) === words.length - 1 && (!next || next.kind === 'preposition');
+    const mayBeBare =
+      ABSTRACT_ENDING.test(head.lower) && !/(?:ism|ure|us)$/.test(head.lower) && before.lower !== 'using';
+    if (
+      !isWhole ||
+      mayBeBare ||
+      !head.countable ||
+      head.plural ||
+      head.verbness > 3 ||
+      (words.length < 2 && (before.lower === 'by' || (!head.definite && !isTool(words))))
+    )
+      return token;
+    const [article] = parse(withArticle(words));
+    return article === token
+      ? token
+      : [isTool(words) || before.lower === 'as' || before.lower === 'with' ? article : tokenOf('the'), token];
+  });
 }
 
 /** None for a title that is not English prose. `prose` is whatever else was written about the paper. */
 export function partsOf(title: string, prose: string): Part[] {
   const clean = title
+    .replace(GLUED, (word, start: string, end: string) =>
+      tokenOf(word).known || !tokenOf(start).known ? word : `${start}-${end}`,
+    )
     .replace(/[⟨⟩]/g, '')
     .replace(/"([^"]+)"/g, '“$1”')
     .replace(/(?<=\b[a-z]+) – (?=[a-z]+ )(?!an? |the |[a-z]+ing )/g, '–')
     .replace(/(?<=\b(?:semi|non|multi|self|pre|co)) - /gi, '-')
     .replace(/(?<=\w) ‐ (?=\w)/g, '-')
     .replace(/(?<=\d), (?=\d{3}\b)/g, ',')
+    .replace(/\b(\w+) to (\1)\b(?= \w)/gi, '$1-to-$2')
     .replace(NUMBERING, '')
     .replace(/[\s.,*†]+$/, '');
   if (clean.length > LONGEST_TITLE || NOTICE.test(clean) || NOT_PROSE.test(clean.replace(/\$[^$]*\$/g, 'x')))

@@ -1,5 +1,6 @@
 // What one part of a title says, by its shape: a question, a claim, an activity or a noun phrase.
 import { action, type Statement } from '../contribution';
+import { capitalise } from '../english/casing';
 import { isBalanced, isGerund, isNounPhrase, mainVerb } from '../english/grammar';
 import { isOpen, spell, splitAt, type Phrase } from '../english/tokens';
 import { readActivity } from './activities';
@@ -49,7 +50,13 @@ function runsOn(phrase: Phrase): boolean {
 export function readPart({ source, phrase }: Part): Statement[] {
   const [first, ...rest] = phrase;
   if (!first || isSlogan(phrase) || !isBalanced(phrase)) return [];
-  if (first.kind === 'auxiliary' || first.kind === 'subordinator') return readQuestion(phrase);
+  if (first.kind === 'auxiliary' || first.kind === 'subordinator') {
+    const reported = readQuestion(phrase);
+    const isQuotable = source.endsWith('?') && phrase.filter(isOpen).length > 2;
+    return reported.length || !isQuotable
+      ? reported
+      : [action('address', `the question “${capitalise(spell(phrase))}?”`)];
+  }
   if (/[?!]$/.test(source) || (!isOpen(rest.at(-1) ?? first) && rest.at(-1)?.kind !== 'mark')) return [];
   const verb = first.kind === 'preposition' && first.lower !== 'using' ? -1 : mainVerb(phrase);
   if (verb > 0) return readClaim(phrase, verb);
@@ -58,7 +65,7 @@ export function readPart({ source, phrase }: Part): Statement[] {
   const isSubject = isGerund(rest[0]) || isNounPhrase(rest);
   if (/^(?:on|about|concerning)$/.test(first.lower) && isSubject) {
     return isGerund(rest[0])
-      ? [action('discuss', spell(rest))]
+      ? [action('discuss', spell(rest).replace(/^using /, 'the use of '))]
       : topicOf(rest).map((topic) => ({ ...topic, verb: 'discuss' }));
   }
   if (/^towards?$/.test(first.lower) && isSubject) return [action('work', spell(phrase))];

@@ -6,28 +6,28 @@ import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell } from '../english/tokens';
 import type { Part } from './parts';
 import { readPart } from './shapes';
-import { ARTEFACTS, COMPUTING, isTool, singularOf, TASKS } from './words';
+import { ARTEFACTS, COMPUTING, isAuthorsVerb, isComputing, isTool, singularOf, TASKS } from './words';
 
 const REVIEW =
   /^(?:an? |the )?(?:[\w-]+ ){0,2}(survey|review|overview|tutorial|introduction|primer)(?: and [\w -]+| of the (?:literature|state of the art))?$/;
 const STUDY_DESIGN =
-  /^an? (?!.* of )(?:[\w,-]+ ){0,6}(?:study|trial|analysis|meta-analysis|evaluation|investigation|comparison|experiment)$/;
-const COLLECTED =
-  /^(?:vectors|embeddings|representations|questions|tools|annotations|images|algorithms|methods|models|utilities|routines|benchmarks)$/;
+  /^an? (?!.* (?:of|to|for) )(?:[\w,-]+ ){0,6}(?:study|trial|analysis|meta-analysis|evaluation|investigation|comparison|experiment)$/;
+const COLLECTED = /^(?:questions|annotations|images|utilities|routines)$/;
 /** A subtitle with such a head leans on the main title. */
 const AFTERTHOUGHT =
-  /^(?:implication|insight|lesson|application|case|result|experience|evidence|relevance|consequence|update|story|report|look|aim|theory|practice|perspective|principle|concept|stability|issue|problem|challenge|year|summary|status|past|overview|study|step|method|technique|foundation|approach|algorithm|best)$/;
+  /^(?:implication|insight|lesson|application|case|result|experience|evidence|relevance|consequence|update|story|report|look|aim|theory|practice|perspective|principle|concept|stability|issue|problem|challenge|year|summary|status|state|past|overview|study|step|method|technique|foundation|approach|algorithm|best)$/;
 
 export const sizeOf = ({ phrase }: Part): number => phrase.filter(isOpen).length;
+const isQualified = ({ phrase }: Part): boolean => phrase.some(({ kind }) => kind === 'preposition');
 const nounOf = ({ phrase }: Part): string => (headOf(phrase) < 0 ? '' : singularOf(phrase[headOf(phrase)]));
 
 /** "BERT", "Llama 2" or "Cubical Agda", but not the subject in "Protein folding: new methods". */
 function isName(main: Part, sub: Part): boolean {
-  const { phrase } = main;
+  const phrase = main.phrase[0].lower === 'the' ? main.phrase.slice(1) : main.phrase;
   const [only] = phrase.length === 1 ? phrase : [];
-  if (phrase.length > 3 || !phrase.every(isOpen) || isGerund(phrase[0])) return false;
+  if (!phrase.length || phrase.length > 3 || !phrase.every(isOpen) || isGerund(phrase[0])) return false;
   const coined = phrase.some(({ text }) =>
-    /^.+\p{Lu}|\p{L}-?\d/u.test(text.replace(/-\p{Lu}(?=\p{Ll})/gu, '')),
+    /^\D.*\p{Lu}|\p{L}-?\d/u.test(text.replace(/-\p{Lu}(?=\p{Ll})/gu, '')),
   );
   const unheardOf = only && !only.known && !/(?:ae|sis|ia|us|ins?|ism|ases?|es|ogy|ics)$/.test(only.text);
   if (coined || unheardOf) return phrase.length < 3 || ARTEFACTS.has(nounOf(sub));
@@ -40,7 +40,8 @@ function isName(main: Part, sub: Part): boolean {
   return (
     ARTEFACTS.has(nounOf(sub)) &&
     !/^(?:approach|model|framework)$/.test(nounOf(sub)) &&
-    /^an? /.test(spell(sub.phrase))
+    /^an? /.test(spell(sub.phrase)) &&
+    !phrase.at(-1)!.plural
   );
 }
 
@@ -52,23 +53,48 @@ function described(name: string, sub: Part): Statement | undefined {
   if (!reading || reading.shape === 'survey' || reading.shape === 'claim' || sizeOf(sub) < 2)
     return undefined;
   if (
-    phrase[0].lower.endsWith('ing') &&
-    phrase[0].noun &&
+    isGerund(phrase[0]) &&
     phrase[1].lower !== 'of' &&
-    (phrase[0].verbness > 3 || !isTool(phrase.slice(0, 3)))
+    (phrase[0].verbness > 3 || isAuthorsVerb(phrase[0]) || !isTool(phrase.slice(0, 3)))
   )
-    return TASKS.has(phrase[0].verb?.lemma ?? '') ? thing(`an approach to ${spell(phrase)}`) : undefined;
+    return TASKS.has(phrase[0].verb!.lemma) ? thing(`an approach to ${spell(phrase)}`) : undefined;
   if (!isNounPhrase(phrase)) return undefined;
-  const [text, head] = [withArticle(phrase), phrase[headOf(phrase)]];
-  if (COLLECTED.test(head.lower) && phrase[0].kind !== 'determiner' && !isGerund(phrase[0]))
-    return thing(`a set of ${spell(phrase)}`);
+  const position = headOf(phrase);
+  const [text, head] = [withArticle(phrase), phrase[position]];
   if (COMPUTING.test(head.lower) && !/^an? /.test(text)) return thing(`an approach to ${text}`);
-  if (isTool(phrase)) return { ...thing(text), plural: head.plural };
+  const isOffered = head.plural && (COLLECTED.test(head.lower) || phrase[position + 1]?.lower === 'for');
+  if (phrase[position + 1]?.lower === 'and' && !head.plural) return undefined;
+  // "The 90% solution" is a slogan, where "the LMU system for reinflection" is a description.
+  const isWhole = head.plural ? !/^(?:an?|the) /.test(text) : /^an? |^the .* (?:for|of|at) /.test(text);
+  if (isOffered || isTool(phrase)) return isWhole ? thing(text) : undefined;
   // "p53: a guardian of the genome" describes p53, and does not introduce it.
-  const isFigurative = /^the |^an? \S+ of /.test(text) && !phrase.some((token) => token.name);
-  return isFigurative || AFTERTHOUGHT.test(nounOf(sub))
-    ? undefined
-    : { ...thing(text), plural: head.plural, verb: 'describe' };
+  return /^an? (?!\S+ of )/.test(spell(phrase)) && !AFTERTHOUGHT.test(nounOf(sub))
+    ? { ...thing(text), verb: 'describe' }
+    : undefined;
+}
+
+/** A subtitle that only makes sense beside the main title's subject: "an ILP approach", "implications for therapy". */
+function joined(main: Part, [reading]: readonly Statement[], sub: Part): Statement[] {
+  const isActivity = isGerund(main.phrase[0]) && isAuthorsVerb(main.phrase[0]);
+  if (!reading || sizeOf(main) < 2 || !(isActivity || (reading.shape === 'topic' && !reading.verb)))
+    return [];
+  const [subject, subtitle] = [isActivity ? spell(main.phrase) : reading.text, spell(sub.phrase)];
+  if (!isNounPhrase(sub.phrase)) return [];
+  if (/^an? (?:[\w-]+ ){1,4}approach$/.test(subtitle))
+    return [{ shape: 'thing', text: `${subtitle} to ${subject}` }];
+  const link = /^an? (?:[\w-]+ ){1,2}(?:perspective|view)$/.test(subtitle)
+    ? ' from'
+    : /^(?:implications for|applications? (?:to|in)|evidence from|insights from|lessons from) /.test(subtitle)
+      ? ', with'
+      : /^the (?:role|case|effects?|impact|influence) of /.test(subtitle) && ', focusing on';
+  return link && !isActivity ? [action('examine', `${subject}${link} ${subtitle}`)] : [];
+}
+
+/** Half a title is often a slogan: "Syntactic nuts", "An image is worth one word". A subject has a qualifier. */
+function isPlainSubject(part: Part, { shape }: Statement): boolean {
+  return shape === 'claim'
+    ? sizeOf(part) > 5
+    : sizeOf(part) > (isComputing(part.phrase) ? 1 : isQualified(part) ? 2 : 3) && !part.source.includes(',');
 }
 
 export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: number })[] {
@@ -81,42 +107,41 @@ export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: nu
     const text = (isGerund(main.phrase[0]) ? spell : withArticle)(main.phrase);
     return [{ shape: 'survey', text, genre: `${indefiniteArticle(genre)} ${genre} ${link}` }];
   }
-  if (/\b(?:task|track|challenge) \d+$/i.test(main.source) && readings[1].length) {
+  if (/^\S+ (?:task|track|challenge) \d+$/i.test(main.source) && readings[1].length) {
     return [action('describe', `${main.source} on ${subtitle}`)];
   }
   if (STUDY_DESIGN.test(subtitle))
     return readings[0].flatMap((one) => (one.setting ? one : [one, { ...one, setting: `in ${subtitle}` }]));
-  const named = isName(main, sub) && described(main.source, sub);
+  const named = isName(main, sub) && described(main.source.replace(/^The /, 'the '), sub);
   if (named) return [named];
 
+  const both = joined(main, readings[0], sub);
+  // "A new dimension in documentation" is a remark on the subject, and no subject itself.
+  const isRemark = (i: number): boolean => {
+    const [reading] = readings[i];
+    return reading?.shape === 'action' && reading.verb === 'describe' && /^an? /.test(reading.text);
+  };
   // A short main title is often a slogan or a series, and says what the work is about only when the subtitle does not.
   const standsAlone = parts.map((part, i) =>
     i
-      ? sizeOf(part) > 3 &&
-        !AFTERTHOUGHT.test(nounOf(part)) &&
+      ? sizeOf(part) > (isQualified(part) ? 2 : 3) &&
+        !(AFTERTHOUGHT.test(nounOf(part)) && !/^an? .* (?:to|for) /.test(subtitle)) &&
+        !isRemark(i) &&
         !(readings[i][0]?.shape === 'survey' && sizeOf(part) < 5) &&
         !/\b(?:its|their|it|first|early)\b/.test(subtitle)
       : sizeOf(part) > 1,
   );
-  const overshadowed = sizeOf(main) < 4 && standsAlone[1] && readings[1].length > 0;
-  const [first, second] = readings.map(([statement]) => statement);
-  const focused =
-    first?.shape === 'topic' &&
-    !/^(?:the|two|three) /.test(first.text) &&
-    !isName(main, sub) &&
-    second?.shape === 'topic' &&
-    !first.verb &&
-    !second.verb &&
-    standsAlone[0] &&
-    standsAlone[1] &&
-    sizeOf(main) + sizeOf(sub) < 12;
+  const overshadowed =
+    sizeOf(main) < 4 && standsAlone[1] && sizeOf(sub) >= sizeOf(main) && readings[1].length > 0;
   return [
-    ...(focused
-      ? [{ ...action('examine', `${first.text}, with a focus on ${second.text}`), doubt: 0.1 }]
-      : []),
+    ...both,
     ...readings.flatMap((statements, i) =>
       standsAlone[i] && !(i === 0 && overshadowed)
-        ? statements.map((statement) => ({ ...statement, doubt: sizeOf(parts[i]) > 2 ? 0 : 0.3 }))
+        ? statements.map((statement) => ({
+            ...statement,
+            doubt: i > 0 && sizeOf(main) > 3 && readings[0].length ? 1.2 : both.length ? 0.5 : 0,
+            rough: statement.rough || i > 1 || !isPlainSubject(parts[i], statement),
+          }))
         : [],
     ),
   ];

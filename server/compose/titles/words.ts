@@ -5,7 +5,7 @@ import { wordSet, type Phrase, type Token } from '../english/tokens';
 export const ARTEFACTS =
   wordSet(`algorithm approach architecture baseline benchmark calculus classifier code compiler corpus
   criterion database dataset decoder descriptor detector device embedding encoder engine environment estimator extension
-  formalism formula formulation framework generalization generator grammar heuristic implementation index infrastructure
+  formalism formula formulation framework generator grammar heuristic implementation index infrastructure
   instrument interface lexicon library measure method methodology metric model notation optimizer package parser pipeline
   platform procedure processor program protocol prover representation resource scheme server simulator software solution
   solver strategy suite system tagger technique testbed tool toolbox toolkit transformer treebank way workbench workflow`);
@@ -23,7 +23,28 @@ export const TASKS =
   wordSet(`learn extract generate detect predict estimate identify build train classify parse model measure
   compute calculate recognize discover find infer induce construct mine solve select rank align translate summarize resolve
   evaluate track combine improve reduce incorporate integrate quantify visualize optimize automate accelerate simulate compress adapt
-  acquire annotate create determine disambiguate encode capture map convert verify retrieve segment synthesize`);
+  acquire annotate create determine disambiguate encode capture map convert verify retrieve segment synthesize
+  represent decouple compose obtain stabilize stabilise optimise recognise summarise visualise mitigate prevent avoid eliminate
+  remove recover reconstruct derive design develop implement prove check handle correct distinguish separate transform
+  simplify generalize locate monitor teach protect secure combat achieve maximize minimize refine interpret distill
+  calibrate constrain compile specify formalize unify modularize collect normalize regularize
+  fuse fine-tune defend diagnose`);
+export const THINKING = wordSet(
+  'explore study investigate examine analyze analyse revisit characterize characterise assess evaluate compare test',
+);
+/** Authors do not "understand consumption": they examine it. */
+export const GRASPING = wordSet(
+  'understand elucidate uncover unravel dissect demystify decipher rethink probe explain',
+);
+/** What authors do on the way to their aim. */
+export const MEANS = wordSet(
+  'use exploit apply leverage employ utilize harness introduce add inject extend enhance augment',
+);
+
+/** "Extracting" at the start of a title is what its authors do, where "emerging" or "scaling" may describe a noun. */
+export function isAuthorsVerb({ verb }: Token): boolean {
+  return [TASKS, THINKING, GRASPING, MEANS].some((verbs) => verbs.has(verb?.lemma ?? ''));
+}
 
 export function singularOf({ lower, plural }: Token): string {
   const word = lower.replace(/^.*-/, '');
@@ -37,6 +58,16 @@ export function singularOf({ lower, plural }: Token): string {
 
 export function isComputing(phrase: Phrase): boolean {
   return COMPUTING.test(phrase[headOf(phrase)]?.lower ?? '');
+}
+
+/** "Sentence compression" is a problem to address, where "reinforcement learning" is a field or a method. */
+export function isProblem(phrase: Phrase): boolean {
+  const head = phrase[headOf(phrase)]?.lower ?? '';
+  return (
+    COMPUTING.test(head) &&
+    !/(?:learning|training|computing|processing|programming|sampling|embedding|regression)$/.test(head) &&
+    phrase.every(({ kind }, i) => kind === 'open' || (i > 0 && /^(?:preposition|determiner)$/.test(kind)))
+  );
 }
 
 export function isTool(phrase: Phrase): boolean {

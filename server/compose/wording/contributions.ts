@@ -1,14 +1,17 @@
+import { CITE } from '../../../model/text/markers';
 import { bestBy } from '../counting';
 import { headOf } from '../english/grammar';
+import { inflect } from '../english/inflection';
 import { isOpen, parse, spell } from '../english/tokens';
 import { isMethod, type Contribution } from '../contribution';
 import { saysItUses, usersOf, voices, type Dossier } from './dossier';
 import type { Detail } from './details';
 import { fromAbstract, fromCiters } from './from-prose';
 import { fromTitle } from '../titles/from-title';
+import { isPlural } from './predicates';
 import type { Term } from './shared-terms';
-import { openings, overlap, specificTerms } from './short-phrases';
-import { isComputing, isTool } from '../titles/words';
+import { openings, overlap, repeats, specificTerms } from './short-phrases';
+import { isComputing, isProblem, isTool } from '../titles/words';
 
 const MOST_METHODS = 6;
 const INTRODUCES = /\b[Ww]e (?:propose|introduce)\b/;
@@ -45,9 +48,18 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
   const says = (text: string): boolean =>
     parse(nickname.text).some(({ name, lower }) => name && text.toLowerCase().includes(lower));
   const things = stated.flatMap((contribution): Contribution[] => {
-    const { shape, text, name, setting } = contribution;
-    if (says(text) || setting || (name && !says(name))) return [];
-    if (shape === 'thing') return /^an? /.test(text) ? [contribution] : [];
+    const { shape, text, name, setting, task } = contribution;
+    // The name is that of the paper's main work, and not of all else that it offers.
+    if (
+      says(text) ||
+      setting ||
+      task ||
+      (contribution.doubt && contribution.grounds[0].source !== 'Title') ||
+      (name && !says(name))
+    )
+      return [];
+    if (shape === 'thing')
+      return /^an? /.test(text) && !text.includes(nickname.text.split(' ').at(-1)!) ? [contribution] : [];
     return shape === 'topic' && isComputing(parse(text))
       ? [{ ...contribution, shape: 'thing', text: `an approach to ${text}` }]
       : [];
@@ -59,6 +71,7 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
     {
       shape: 'thing',
       text: nickname.text,
+      plural: isPlural(nickname.text),
       verb: stated.some(({ name }) => name && says(name)) ? 'introduce' : 'describe',
       doubt: 0.1,
       grounds,
@@ -77,24 +90,50 @@ function shortened(contribution: Contribution): Contribution[] {
 }
 
 /** What others use, or its authors propose, is something that the paper makes, and no mere subject of it. */
-function asTool(contribution: Contribution): Contribution[] {
+function asTool(contribution: Contribution, dossier: Dossier): Contribution[] {
   const phrase = parse(contribution.text);
   if (contribution.shape !== 'topic' || contribution.verb || phrase[0].lower === 'the' || headOf(phrase) < 0)
     return [contribution];
+  const introduction = dossier.abstract.find(({ text }) => INTRODUCES.test(text));
+  // "Long short-term memory [CITE]": others call the work by the very words of its title.
+  const named = `${contribution.text} ${CITE}`.toLowerCase();
+  const callers = dossier.citing.filter(({ tidy }) => tidy.toLowerCase().includes(named));
+  const proof =
+    introduction ??
+    (usersOf(dossier).length > 1
+      ? usersOf(dossier)[0]
+      : voices(callers) > 2 && isTool(phrase)
+        ? callers[0]
+        : undefined);
+  if (!proof) return [contribution];
+  const made = { ...contribution, grounds: [...contribution.grounds, proof] };
   if ((isTool(phrase) && !contribution.text.includes(' and ')) || phrase.every(isOpen))
-    return [{ ...contribution, shape: 'thing', verb: 'describe' }];
+    return [{ ...made, shape: 'thing', verb: 'describe' }];
   return isComputing(phrase)
-    ? [
-        contribution,
-        { ...contribution, shape: 'thing', text: `a method for ${contribution.text}`, plural: false },
-      ]
+    ? [contribution, { ...made, shape: 'thing', text: `a method for ${contribution.text}`, plural: false }]
     : [contribution];
 }
 
 /** The problem that a title sets, without its means: "sentence compression", "learning word vectors". */
-function taskOf({ shape, text, setting = '' }: Contribution): string | undefined {
-  const stated = /^(?:to address )?the problem of (.+)/.exec(setting || text)?.[1];
-  const task = stated ?? (shape === 'topic' && isComputing(parse(text)) ? text : undefined);
+function taskOf(contribution: Contribution, prose: string): string | undefined {
+  const { shape, text } = contribution;
+  const phrase = parse(text);
+  // "Latent semantic analysis" reads like a task. It is one where somebody writes that something is for it.
+  const term = spell(phrase.slice(Math.max(0, headOf(phrase) - 1), headOf(phrase) + 1)).replace(
+    /[^\w -]/g,
+    '.',
+  );
+  const isAimedAt = (): boolean =>
+    new RegExp(`(?:for|to|(?:task|problem) of) (?:\\S+ ){0,2}${term}|${term} (?:task|problem)`, 'i').test(
+      prose,
+    );
+  const task =
+    contribution.task ??
+    (shape === 'action' && contribution.method
+      ? `${inflect(contribution.verb, 'ing')} ${text}`
+      : shape === 'topic' && isProblem(phrase) && isAimedAt()
+        ? text
+        : undefined);
   return !task || /,|^\S+ly |\(/.test(task)
     ? undefined
     : task.replace(/ (?:using|with|via|by|through|based on) .*/, '');
@@ -105,30 +144,37 @@ function applied(
   titled: readonly Contribution[],
   described: readonly Contribution[],
   details: readonly Detail[],
+  prose: string,
 ): Contribution[] {
   const methods = described.filter((contribution) => isMethod(contribution) && !contribution.setting);
-  const [task] = titled.flatMap((contribution) => taskOf(contribution) ?? []);
-  const [proof] = [...methods, ...details.filter(({ kind }) => kind === 'working')];
+  const [task] = titled.flatMap((contribution) => taskOf(contribution, prose) ?? []);
+  const [proof] = [...methods, ...details.filter(({ kind }) => kind === 'working' || kind === 'use')];
   if (!task || !proof || specificTerms(task).length < 2) return [];
   const fitting = methods
     .filter(({ text }) => !/ (?:for|to|of) /.test(text) && !overlap(task, text))
     .slice(0, MOST_METHODS);
   const { grounds } = titled[0];
   return [
-    {
-      shape: 'thing',
-      text: `an approach to ${task}`,
-      doubt: 0.1,
-      grounds: [...grounds, ...proof.grounds],
-    },
+    { shape: 'thing', text: `an approach to ${task}`, doubt: 0.1, grounds: [...grounds, ...proof.grounds] },
     ...fitting.flatMap((method) => {
       const both = { ...method, grounds: [...method.grounds, ...grounds] };
       return [
         ...(task.includes(' for ') ? [] : [{ ...both, text: `${method.text} for ${task}` }]),
-        ...(task.startsWith('the ') ? [] : [{ ...both, setting: `to address the problem of ${task}` }]),
+        ...(task.startsWith('the ') ? [] : [{ ...both, task }]),
       ];
     }),
   ];
+}
+
+/** A title that is the work's name, with what the prose calls it: "extremely randomized trees, an ensemble method". */
+function defined([title]: readonly Contribution[], described: readonly Contribution[]): Contribution[] {
+  const phrase = parse(title?.text ?? '');
+  if (title?.shape !== 'thing' || title.name || !phrase.every(isOpen) || isComputing(phrase)) return [];
+  return described
+    .filter(
+      (method) => isMethod(method) && !method.doubt && !method.setting && !repeats(method.text, title.text),
+    )
+    .map((method) => ({ ...method, name: title.text, grounds: [...title.grounds, ...method.grounds] }));
 }
 
 /** Every true thing that the evidence allows to be said, those from the title first. */
@@ -136,19 +182,24 @@ export function contributionsOf(
   dossier: Dossier,
   labels: readonly Term[],
   details: readonly Detail[],
+  decoded: readonly Contribution[],
 ): Contribution[] {
   const prose = [...dossier.abstract, ...dossier.citing].map(({ text }) => text).join(' ');
-  const titled = fromTitle(dossier.paper, prose).flatMap((contribution) =>
-    usersOf(dossier).length > 1 || dossier.abstract.some(({ text }) => INTRODUCES.test(text))
-      ? asTool(contribution)
-      : contribution,
-  );
+  const titled = fromTitle(dossier.paper, prose).flatMap((contribution) => asTool(contribution, dossier));
   const described = [
     ...new Map(
-      [...fromCiters(dossier), ...fromAbstract(dossier)].map((one) => [`${one.setting} ${one.text}`, one]),
+      [...decoded, ...fromCiters(dossier), ...fromAbstract(dossier)].map((one) => [
+        `${one.setting} ${one.text}`,
+        one,
+      ]),
     ).values(),
   ].sort((a, b) => a.doubt - b.doubt);
-  const stated = [...titled, ...described, ...applied(titled, described, details)];
+  const stated = [
+    ...titled,
+    ...described,
+    ...applied(titled, described, details, prose),
+    ...defined(titled, described),
+  ];
   const nickname = nicknameOf(dossier, labels);
   return [
     ...stated,

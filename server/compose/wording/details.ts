@@ -1,100 +1,156 @@
-// What can be added once a paper's method has been named: how it works, where it was tried, what it has served for.
+// What can be added once a paper's work has been named: how it works, where it was tried, what it has served for.
 import { CITE } from '../../../model/text/markers';
 import type { Ground } from '../draft';
+import { isGerund } from '../english/grammar';
 import { inflect } from '../english/inflection';
 import { spell, tokenOf, type Phrase } from '../english/tokens';
-import { saysItUses, type Dossier, type Source } from './dossier';
-import { COMPUTING } from '../titles/words';
-import { after, MAKING, objectsOf, predicateInAbstract, purposesOf, witness } from './from-prose';
-import { MOST_WORDS, openings, standsAlone, withoutPraise } from './short-phrases';
+import { isTool } from '../titles/words';
+import type { Dossier, Source } from './dossier';
+import { after, complementsOf, MAKING, predicateInAbstract, predicateInCiting, witness } from './from-prose';
+import { MOST_WORDS, openings, overlap, specificTerms, standsAlone, withoutPraise } from './short-phrases';
+import { fieldsOfUse, usesIn } from './uses';
 
 export interface Detail {
-  /** `working`: "uses a tree kernel". `trial`: "the Penn Treebank". `use`: "to parse tweets". */
-  kind: 'working' | 'trial' | 'use';
+  /**
+   * `working`: "uses a tree kernel". `means`: "by sampling trees". `trial`: "the Penn Treebank".
+   * `use`: "to parse tweets".
+   */
+  kind: 'working' | 'means' | 'trial' | 'use';
   text: string;
+  doubt: number;
   grounds: Ground[];
 }
 
-const METHOD =
-  /^(?:our|the|this) (?:proposed |resulting |new )?(?:model|method|approach|system|algorithm|framework|parser|technique|architecture)$/;
-const TRIAL =
-  /^(?:(?:\S+ )?(?:experiments|results|evaluations?)|.*\bwe (?:\S+ )?(?:evaluate|test|validate) (?:it|(?:our|the) (?:\S+ ){0,2}?\S+))(?: conducted)? on$/i;
+type Found = Pick<Detail, 'kind' | 'text'>;
 
-function workings(predicate: Phrase): string[] {
-  const [, link] = /^(is based on|relies on|consists of) /.exec(spell(predicate.slice(0, 4))) ?? [];
+const METHOD = /^(?:model|method|approach|system|algorithm|framework|parser|technique|architecture)$/;
+const RESULT = /\b(?:[Ee]xperiments?|[Rr]esults|[Ee]valuat\w+|outperforms?|achieves?|improve\w*|test)\b/;
+const TESTBED = /(?:data ?sets?|corpus|corpora|tasks?|benchmarks?|[Tt]reebanks?|languages|data|pairs)$/;
+/** What only one writer says may be their slip, or our misreading. */
+const UNWITNESSED = 0.2;
+
+const as = (kind: Detail['kind'], texts: string[]): Found[] => texts.map((text) => ({ kind, text }));
+
+/** `predicate` has the method as its subject. */
+function workings(predicate: Phrase): Found[] {
+  const [, link] = /^(is based on|relies on|consists of|builds on) /.exec(spell(predicate.slice(0, 4))) ?? [];
   if (link) {
     const ends = openings(withoutPraise(predicate.slice(link.split(' ').length)), MOST_WORDS - 2);
-    return ends.filter((words) => standsAlone(words)).map((end) => `${link} ${spell(end)}`);
+    return as(
+      'working',
+      ends.filter((words) => standsAlone(words)).map((end) => `${link} ${spell(end)}`),
+    );
   }
-  const verb = predicate[0]?.verb;
-  return verb?.form === 's'
-    ? objectsOf(predicate).map((object) => `${inflect(verb.lemma, 's')} ${object}`)
-    : [];
-}
-
-function trials(phrase: Phrase): string[] {
-  const on = phrase.findIndex(({ lower }) => lower === 'on');
-  if (on < 0 || !TRIAL.test(spell(phrase.slice(0, on + 1)))) return [];
-  const verb = phrase.findIndex(
-    ({ lower }, i) => i > on && /^(?:show|demonstrate|indicate|suggest|confirm|reveal)s?$/.test(lower),
+  const modal = predicate[0]?.lower === 'can';
+  const clause = modal ? after(predicate, 0) : predicate;
+  const { verb, verbness = 0 } = clause[0] ?? {};
+  if (!verb || (!modal && (verb.form !== 's' || verbness < 2))) return [];
+  const says = modal ? `can ${verb.lemma}` : inflect(verb.lemma, 's');
+  return as(
+    'working',
+    complementsOf(clause).map((object) => `${says} ${object}`),
   );
-  return openings(phrase.slice(on + 1, verb < 0 ? undefined : verb))
-    .filter((words) => standsAlone(words))
-    .map(spell);
 }
 
-/** A relative clause describes the main method only in the sentence that introduces it. */
-function inAbstract(source: Source, introduces: boolean): Detail[] {
-  const { phrase } = source;
-  const subject = [1, 2].find((end) => METHOD.test(spell(phrase.slice(0, end + 1)).toLowerCase())) ?? -1;
-  const made = predicateInAbstract(source);
-  const relative = introduces ? made.findIndex(({ lower }) => lower === 'that' || lower === 'which') : -1;
-  const basis = introduces
-    ? made.slice(0, MOST_WORDS).findIndex(({ lower }, i) => lower === 'based' && made[i + 1]?.lower === 'on')
-    : -1;
-  const found = [
-    after(phrase, subject),
-    after(made, relative),
-    basis < 0 ? [] : [tokenOf('is'), ...made.slice(basis)],
-  ].flatMap(workings);
-  return [
-    ...found.map((text): Detail => ({ kind: 'working', text, grounds: [source] })),
-    ...trials(phrase).map((text): Detail => ({ kind: 'trial', text, grounds: [source] })),
-  ];
-}
-
-function inCiting(source: Source, dossier: Dossier): Detail[] {
-  const cite = source.phrase.findIndex(({ text }) => text === CITE);
-  const [lead, rest] = [source.phrase.slice(0, cite), source.phrase.slice(cite + 1)];
-  if (cite < 1 || lead.at(-1)!.kind === 'marker') return [];
-
-  const found: Omit<Detail, 'grounds'>[] = [
-    ...(spell(rest.slice(0, 2)) === ', which' && METHOD.test(`the ${lead.at(-1)!.lower}`)
-      ? workings(after(rest, 1))
-      : []
-    ).map((text) => ({
-      kind: 'working' as const,
-      text,
-    })),
-    ...(saysItUses(source)
-      ? purposesOf(rest).filter(
-          (text) => (text.startsWith('to ') || COMPUTING.test(text)) && !text.includes(' the '),
+/** What the sentence that introduces a method says of it. `predicate` has the authors as its subject. */
+function introduced(predicate: Phrase): Found[] {
+  const link = predicate.findIndex(({ lower }) => /^(?:that|which|based|using|by)$/.test(lower));
+  const [word, rest] = [predicate[link]?.lower, after(predicate, link)];
+  const lead = predicate.slice(1, link).filter(({ text }) => text !== ',');
+  if (link < 2 || lead.some(({ kind }) => kind === 'subordinator' || kind === 'marker')) return [];
+  if (word === 'by')
+    return isGerund(rest[0])
+      ? as(
+          'means',
+          complementsOf(rest).map((object) => `by ${rest[0].lower} ${object}`),
         )
-      : []
-    ).map((text) => ({ kind: 'use' as const, text })),
-  ];
-  return found.flatMap((detail) => {
-    const agreeing = witness(detail.text, source, dossier);
-    return agreeing ? { ...detail, grounds: [source, agreeing] } : [];
+      : [];
+  if (word === 'using')
+    return as(
+      'means',
+      complementsOf([tokenOf('use'), ...rest]).map((object) => `using ${object}`),
+    );
+  if (!MAKING.has(predicate[0].verb?.lemma ?? '') || !isTool(lead)) return [];
+  return workings(word === 'based' ? [tokenOf('is'), ...predicate.slice(link)] : rest);
+}
+
+function trials({ phrase, text }: Source): Found[] {
+  const verb = phrase.findIndex(({ lower }) =>
+    /^(?:show|demonstrate|indicate|suggest|confirm|reveal)s?$/.test(lower),
+  );
+  return phrase.flatMap(({ lower }, on) => {
+    if (
+      lower !== 'on' ||
+      !RESULT.test(spell(phrase.slice(0, on))) ||
+      /(?:based|trained|rel\w+|focus\w*) on/.test(text)
+    )
+      return [];
+    const ends = openings(withoutPraise(phrase.slice(on + 1, verb > on ? verb : undefined)));
+    return as(
+      'trial',
+      ends
+        .filter((words) => standsAlone(words, words.some(({ name }) => name) ? 1 : 2))
+        .map(spell)
+        .filter((end) => TESTBED.test(end)),
+    );
   });
 }
 
-export function detailsOf(dossier: Dossier): Detail[] {
-  const introduction = dossier.abstract.find((source) =>
-    MAKING.has(predicateInAbstract(source)[0]?.verb?.lemma ?? ''),
+/** `introduces`: it is the first sentence to say what the authors do. */
+function inAbstract(source: Source, introduces: boolean, { names }: Dossier): Found[] {
+  const { phrase } = source;
+  const subject = phrase.findIndex(
+    ({ lower, text }, i) =>
+      (i === 0 && names.includes(text)) ||
+      (METHOD.test(lower) &&
+        /^(?:our|th(?:e|is)(?: proposed| resulting| new)?)$/i.test(spell(phrase.slice(0, i)))),
   );
   return [
-    ...dossier.abstract.flatMap((source) => inAbstract(source, source === introduction)),
-    ...dossier.citing.flatMap((source) => inCiting(source, dossier)),
+    ...workings(after(phrase, subject)),
+    ...(introduces ? introduced(predicateInAbstract(source)) : []),
+    ...trials(source),
   ];
+}
+
+/** "CopyNet [CITE] integrates ..." and "the parser of [CITE], which uses ...". */
+function inCiting(source: Source, { names, title }: Dossier): Found[] {
+  const { phrase } = source;
+  const cite = phrase.findIndex(({ text }) => text === CITE);
+  const lead = phrase.slice(0, Math.max(0, phrase[cite - 1]?.lower === 'of' ? cite - 1 : cite));
+  const isNamed =
+    lead.length &&
+    (METHOD.test(lead.at(-1)!.lower) ||
+      names.includes(lead.at(-1)!.text) ||
+      (lead.length > 1 && overlap(spell(lead), title.text) === 1));
+  const isRelative = spell(phrase.slice(cite + 1, cite + 3)) === ', which';
+  const isSubject = lead.every(({ kind }, i) => kind === 'open' || (i === 0 && kind === 'determiner'));
+  return [
+    ...(isNamed && (isRelative || isSubject) ? workings(after(phrase, isRelative ? cite + 2 : cite)) : []),
+    ...introduced(predicateInCiting(source)),
+    ...as('use', usesIn(source)),
+  ];
+}
+
+export function detailsOf(dossier: Dossier): Detail[] {
+  const introduction = dossier.abstract.find((source) => predicateInAbstract(source).length);
+  const details = [
+    ...fieldsOfUse(dossier).map((field) => ({ ...field, kind: 'use' as const, doubt: 2 * UNWITNESSED })),
+    ...dossier.citing.flatMap((source) =>
+      inCiting(source, dossier).flatMap((found) => {
+        const agreeing = witness(found.text, source, dossier);
+        if (agreeing) return { ...found, doubt: 0, grounds: [source, agreeing] };
+        return found.kind !== 'means' && specificTerms(found.text).length > 2
+          ? { ...found, doubt: UNWITNESSED, grounds: [source] }
+          : [];
+      }),
+    ),
+    ...dossier.abstract.flatMap((source) =>
+      inAbstract(source, source === introduction, dossier).map((found) => ({
+        ...found,
+        doubt: 0,
+        grounds: [source],
+      })),
+    ),
+  ];
+  return [...new Map(details.map((detail) => [detail.text, detail])).values()];
 }

@@ -4,13 +4,15 @@ import { shortAuthors, type Paper } from '../../paper';
 import type { Evidence } from '../../recommend/advisor';
 import { isContent, readWords } from '../../recommend/index/words';
 import type { Ground } from '../draft';
-import { parse, type Phrase } from '../english/tokens';
+import { parse, tokenOf, type Phrase } from '../english/tokens';
 
 export interface Source extends Ground {
+  /** Its text as phrases are taken from it. */
+  tidy: string;
   phrase: Phrase;
   /** The stems of its content words. */
   terms: Set<number>;
-  /** Sources by one writer share this, and so count as one voice. */
+  /** Sources by one writer share this, and so count as one voice. For a citing sentence, its paper's title. */
   writer: string;
 }
 
@@ -37,8 +39,20 @@ export function labelOf(paper: Paper): string {
   return [shortAuthors(paper) || paper.title, paper.year].filter(Boolean).join(' ');
 }
 
+/** Mends the hyphens that a PDF's line breaks left, and drops footnote numbers and bracketed abbreviations. */
+function tidied(text: string): string {
+  const isWord = (word: string): boolean => tokenOf(word).known;
+  return text
+    .replace(/(?<![\w-])([A-Za-z][a-z]+)-([a-z]{2,})(?![\w-])/g, (broken, start: string, end: string) =>
+      isWord(start + end) && !/^(?:non|pre|re|co|multi|semi|sub)$/.test(start) ? start + end : broken,
+    )
+    .replace(/ ?\((?=[a-z-]*[A-Z][a-z-]*[A-Z])[\w-]{2,10} ?\)/g, '')
+    .replace(/(?<=[A-Za-z+]|2vec) \d{1,2}(?= \[CITE\])/g, '');
+}
+
 function sourceOf(source: string, text: string, writer: string): Source {
-  return { source, text, writer, phrase: parse(text), terms: termsIn(text) };
+  const tidy = tidied(text);
+  return { source, text, tidy, writer, phrase: parse(tidy), terms: termsIn(tidy) };
 }
 
 export function dossierOf({ paper, known, names, sentences }: Evidence): Dossier {

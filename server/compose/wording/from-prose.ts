@@ -2,6 +2,7 @@
 import { CITE, OTHER } from '../../../model/text/markers';
 import { share } from '../counting';
 import { withArticle } from '../english/articles';
+import { proseCase } from '../english/casing';
 import { headOf, isGerund, mainVerb } from '../english/grammar';
 import { isOpen, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
 import { isMethod, type Contribution, type Statement } from '../contribution';
@@ -31,18 +32,32 @@ const DOING =
 const RELATING = wordSet(
   'compare combine treat formulate apply extend adapt incorporate integrate model map cast',
 );
+/** What authors do in passing, or say of what others have done. */
+const ASIDE = wordSet(
+  'have do make get give take need believe hope expect note assume see know call refer focus achieve obtain follow start begin end',
+);
 const FILLER =
   /^(?:also|first|then|further|therefore|thus|have|has|recently|here|additionally|systematically|automatically|jointly|directly|effectively|successfully)$/;
 
-/** `phrase` starts at a verb; gives its objects. */
-export function objectsOf([verb, ...rest]: Phrase): string[] {
+/** The words up to the end of the clause, where they are few and hold no further clause. */
+function toClauseEnd(phrase: Phrase): Phrase[] {
+  const end = phrase.findIndex(({ text }) => /^[.;,]$/.test(text));
+  const words = phrase.slice(0, end);
+  const isList =
+    phrase[end]?.text === ',' && !/^(?:which|where|while|but|\w+ing)$/.test(phrase[end + 1]?.lower ?? '');
+  const isPlain = words.every(({ kind }) => !/^(?:subordinator|auxiliary|mark|pronoun)$/.test(kind));
+  return end > 0 && end < MOST_WORDS && !isList && isPlain && words.at(-1)!.noun && mainVerb(words) < 0
+    ? [words]
+    : [];
+}
+
+/** `phrase` starts at a verb; gives what may follow it. Only a verb with one plain object can lose the rest. */
+export function complementsOf([verb, ...rest]: Phrase): string[] {
   const lemma = verb?.verb?.lemma ?? '';
-  if (!DOING.has(lemma) && !RELATING.has(lemma)) return [];
   const object = withoutPraise(rest);
-  const isComplete = (phrase: Phrase): boolean =>
-    !RELATING.has(lemma) ||
-    /\b(?:with|to|as|into|and)\b/.test(spell(phrase)) ||
-    /^\.?$/.test(object[phrase.length]?.text ?? '');
+  const cuts = openings(object).filter(
+    (words) => DOING.has(lemma) || (RELATING.has(lemma) && /\b(?:with|to|as|into|and)\b/.test(spell(words))),
+  );
   // "Use X to do Y" is the commonest account of a method.
   const to = /^(?:use|employ|exploit|leverage|train|apply|utilize)$/.test(lemma)
     ? object.findIndex(({ lower }) => lower === 'to')
@@ -51,14 +66,16 @@ export function objectsOf([verb, ...rest]: Phrase): string[] {
     to > 0 && object[to + 1]?.verb?.form === 'base'
       ? openings(object.slice(to + 2), MOST_WORDS - to - 2).map((end) => [...object.slice(0, to + 2), ...end])
       : [];
-  return [...openings(object).filter(isComplete), ...aims]
-    .filter((words) => standsAlone(words))
-    .map(spell)
-    .filter(isIntroduced);
+  const texts = [...cuts, ...aims, ...toClauseEnd(object)].filter((words) => standsAlone(words)).map(spell);
+  // Of two cuts the longer says more, and is less often clipped.
+  return [...new Set(texts)]
+    .filter(isIntroduced)
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 2);
 }
 
 /** "To parse tweets" or "for parsing", where it follows the thing that is for it. */
-export function purposesOf([link, ...rest]: Phrase): string[] {
+function purposesOf([link, ...rest]: Phrase): string[] {
   const verbal =
     link?.lower === 'to'
       ? rest[0]?.verb?.form === 'base' && rest[0].verbness > 2
@@ -97,7 +114,11 @@ function readPredicate(phrase: Phrase): Statement[] {
   if (lemma === 'propose' && rest[0].lower === 'to') return readPredicate(rest.slice(1));
   if (MAKING.has(lemma)) return readThings(lemma, rest);
   if (!FINDING.has(lemma) || rest[0].lower !== 'that')
-    return objectsOf(phrase).map((text) => ({ shape: 'action', text, verb: lemma }));
+    return (ASIDE.has(lemma) || !lemma ? [] : complementsOf(phrase)).map((text) => ({
+      shape: 'action',
+      text,
+      verb: lemma,
+    }));
   // Cutting a finding short could change what it claims.
   const clause = rest.slice(1, rest.at(-1)!.text === '.' ? -1 : undefined);
   const whole = clause.length < MOST_WORDS && mainVerb(clause) > 0 && standsAlone(clause);
@@ -129,20 +150,24 @@ export function predicateInAbstract({ phrase }: Source): Phrase {
   const subject = phrase.findIndex(
     ({ lower }, i) =>
       (/^(?:we|i)$/.test(lower) && !phrase.slice(0, i).some(({ kind }) => kind === 'subordinator')) ||
-      (i === 1 && /^this (?:paper|article|work|study|thesis)$/.test(`${phrase[0].lower} ${lower}`)),
+      (i === 1 &&
+        /^this (?:paper|article|work|study|thesis)$/.test(
+          `${phrase[0].lower.replace('our', 'this')} ${lower}`,
+        )),
   );
   return after(phrase, subject);
 }
 
-function predicateInCiting({ phrase }: Source): Phrase {
-  const subject = phrase.findIndex(({ text }) => text === CITE);
-  if (subject > 0 && spell(phrase.slice(subject + 1, subject + 3)) === ', who')
-    return after(phrase, subject + 2);
-  const alone =
-    subject === 0 ||
-    (/^(?:,|while|whereas)$/.test(phrase[subject - 1]?.lower ?? '') &&
-      phrase[subject - 2]?.kind !== 'marker');
-  return alone ? after(phrase, subject) : [];
+export function predicateInCiting({ phrase }: Source): Phrase {
+  const cite = phrase.findIndex(({ text }) => text === CITE);
+  if (cite > 0 && spell(phrase.slice(cite + 1, cite + 3)) === ', who' && phrase[cite - 2]?.kind !== 'marker')
+    return after(phrase, cite + 2);
+  const opensClause =
+    cite === 0 ||
+    (/^(?:,|while|whereas|recently|later)$/.test(phrase[cite - 1]?.lower ?? '') &&
+      phrase[cite - 2]?.kind !== 'marker');
+  const predicate = opensClause ? after(phrase, cite) : [];
+  return predicate[0]?.verb && !isGerund(predicate[0]) ? predicate : [];
 }
 
 /** Another writer, or the paper itself, who uses most of the same terms. */
@@ -164,15 +189,21 @@ export function fromAbstract({ abstract }: Dossier): Contribution[] {
 }
 
 /** "The tree kernel proposed by [CITE]", "the tree kernel of [CITE]" or "Adam [CITE], an optimizer for ...". */
-function thingsAround({ phrase, text }: Source): Statement[] {
+function thingsAround({ phrase, text }: Source, { title }: Dossier): Statement[] {
   const cite = phrase.findIndex(({ text }) => text === CITE);
   if (phrase[cite - 1]?.kind === 'marker') return [];
-  if (
-    /^(?:,|is) an? /.test(spell(phrase.slice(cite + 1, cite + 4))) &&
-    phrase[cite - 1]?.name &&
-    !text.includes(OTHER)
-  )
-    return readThings('present', phrase.slice(cite + 2));
+  const label = phrase.slice(phrase.slice(0, cite).findLastIndex((token) => !isOpen(token)) + 1, cite);
+  const isTitle = label.length > 1 && title.text.toLowerCase().startsWith(spell(label).toLowerCase());
+  if (/^(?:,|is) an? /.test(spell(phrase.slice(cite + 1, cite + 4))) && (isTitle || label.at(-1)?.name)) {
+    // An apposition may be the next item of a list; "is" leaves no doubt.
+    const name =
+      phrase[cite + 1].lower === 'is' && label.length === cite
+        ? spell(proseCase(spell(label), '', isTitle))
+        : undefined;
+    return name || !text.includes(OTHER)
+      ? readThings('present', phrase.slice(cite + 2)).map((thing) => ({ ...thing, name }))
+      : [];
+  }
   const credited =
     /^(?:by|in)$/.test(phrase[cite - 1]?.lower ?? '') && MAKING.has(phrase[cite - 2]?.verb?.lemma ?? '');
   const end = credited ? cite - 2 : phrase[cite - 1]?.lower === 'of' ? cite - 1 : 0;
@@ -185,19 +216,32 @@ function thingsAround({ phrase, text }: Source): Statement[] {
     ARTEFACTS.has(head.lower) &&
     words.length <= 5 &&
     standsAlone(words);
-  return fits ? [{ shape: 'thing', text: withArticle(words), verb: 'propose' }] : [];
+  if (!fits) return [];
+  // "The IMDB dataset" is one thing's name, where "the CNN model" is one of a kind.
+  const isNamed = words.some(({ name }) => name) && !isMethod({ shape: 'thing', text: `a ${head.lower}` });
+  return [
+    {
+      shape: 'thing',
+      text: isNamed ? `the ${spell(words)}` : withArticle(words),
+      verb: isNamed ? 'introduce' : 'propose',
+    },
+  ];
 }
 
 export function fromCiters(dossier: Dossier): Contribution[] {
   return dossier.citing.flatMap((source) =>
-    [...coordinated(predicateInCiting(source)).flatMap(readPredicate), ...thingsAround(source)].flatMap(
-      (statement) => {
-        const agreeing = witness(statement.text, source, dossier);
-        // One writer's slip is seldom another's, but a vague phrase finds a witness too easily.
-        return agreeing && !(statement.shape === 'action' && specificTerms(statement.text).length < 3)
-          ? { ...statement, doubt: 0.2, grounds: [source, agreeing] }
-          : [];
-      },
-    ),
+    [
+      ...coordinated(predicateInCiting(source)).flatMap(readPredicate),
+      ...thingsAround(source, dossier),
+    ].flatMap((statement) => {
+      const agreeing = witness(statement.text, source, dossier);
+      // One writer's slip is seldom another's, but a vague phrase finds a witness too easily.
+      if (statement.shape === 'action' && specificTerms(statement.text).length < 3) return [];
+      return {
+        ...statement,
+        doubt: agreeing ? 0.15 : 0.45,
+        grounds: agreeing ? [source, agreeing] : [source],
+      };
+    }),
   );
 }

@@ -2,10 +2,11 @@
 import { CITE } from '../../../model/text/markers';
 import type { GraphNode } from '../../../model/types';
 import type { Paper } from '../../paper';
-import { mainVerb } from '../english/grammar';
+import { isGerund, mainVerb } from '../english/grammar';
 import { inflect, type VerbForm } from '../english/inflection';
 import { parse, spell, tokenOf } from '../english/tokens';
-import type { Contribution } from '../contribution';
+import { isMethod, type Contribution } from '../contribution';
+import { isComputing, isTool, TASKS } from '../titles/words';
 import { specificTerms } from './short-phrases';
 
 const LONGEST_SUBJECT = 14;
@@ -31,10 +32,13 @@ export function voiceOf({ authors }: Paper, forms: readonly VerbForm[]): Voice {
   return (verb) => inflect(verb, past ? 'past' : authors.length === 1 ? 's' : 'base');
 }
 
-/** "Adam, a method for ..."; a description that is no apposition goes in brackets. */
+/** "Adam, a method for ..." or "GloVe, which provides global vectors". */
 function namedThing({ name, text }: Contribution): string {
-  if (!name) return text;
-  return /^(?:an?|the) /.test(text) || text.includes('(') ? `${name}, ${text}` : `${name} (${text})`;
+  return name ? `${name}, ${/^(?:an?|the) /.test(text) ? '' : 'which provides '}${text}` : text;
+}
+
+export function isPlural(name: string): boolean {
+  return / \p{L}*[^su]s$|[A-Z]s$/u.test(name);
 }
 
 /** A claim that its authors put forward as a result, and not as an opinion or a guess. */
@@ -70,7 +74,9 @@ export function predicatesOf(contribution: Contribution, say: Voice): string[] {
       return [
         `${say('study')} ${text}`,
         `${say('examine')} ${text}`,
-        ...(PROPERTY.test(text) ? [`${say('present')} a study of ${text}`] : []),
+        ...(PROPERTY.test(text) && !parse(text).some((word) => isComputing([word]) || isTool([word]))
+          ? [`${say('present')} a study of ${text}`]
+          : []),
       ];
     case 'survey':
       return [
@@ -117,12 +123,8 @@ function raisedClaim(claim: string): string[] {
 /** Clauses in which the citation stands beside the words, so that they need no authors. */
 export function statementsOf(contribution: Contribution): string[] {
   const { text, name } = contribution;
-  if (name)
-    return /^(?:an?|the) /.test(text)
-      ? [`${name} ${CITE} is ${text}`]
-      : 'verb' in contribution && contribution.verb
-        ? []
-        : [`${name} ${CITE} provides ${text}`];
+  if (name && isPlural(name)) return [];
+  if (name) return [`${name} ${CITE} ${/^(?:an?|the) /.test(text) ? 'is' : 'provides'} ${text}`];
   if (contribution.shape === 'topic')
     return [`previous work has ${inflect(contribution.verb ?? 'examine', 'past')} ${text} ${CITE}`];
   return isShown(contribution) ? [`it has been shown that ${text} ${CITE}`, ...raisedClaim(text)] : [];
@@ -136,11 +138,16 @@ export function mentionsOf(contribution: Contribution): string[] {
   switch (contribution.shape) {
     case 'thing':
       return short && !name && /^an? /.test(text)
-        ? [`${text} is ${contribution.verb === 'describe' ? 'described' : 'presented'} in ${CITE}`]
+        ? ['in', 'by'].map(
+            (link) =>
+              `${text} is ${contribution.verb === 'describe' ? 'described' : 'presented'} ${link} ${CITE}`,
+          )
         : [];
     case 'topic': {
-      const passive = `${text} ${contribution.plural ? 'are' : 'is'} ${inflect(contribution.verb ?? 'examine', 'past')} in ${CITE}`;
-      return short && contribution.plural !== undefined && specificTerms(text).length > 2 ? [passive] : [];
+      const passive = `${text} ${contribution.plural ? 'are' : 'is'} ${inflect(contribution.verb ?? 'examine', 'past')}`;
+      return short && contribution.plural !== undefined && specificTerms(text).length > 2
+        ? [`${passive} in ${CITE}`, `${passive} by ${CITE}`]
+        : [];
     }
     case 'survey':
       return [
@@ -152,4 +159,21 @@ export function mentionsOf(contribution: Contribution): string[] {
     case 'action':
       return [];
   }
+}
+
+/** Clauses that put a contribution to its `task`, each with whether CITE stands for the authors. */
+export function solutionsOf(contribution: Contribution, say: Voice): [text: string, textual: boolean][] {
+  const { shape, text, name, task = '' } = contribution;
+  const [first, ...object] = parse(task);
+  const isVerbal = isGerund(first) && object[0]?.lower !== 'of' && TASKS.has(first.verb!.lemma);
+  const aim = isVerbal ? `to ${first.verb!.lemma} ${spell(object)}` : `to address the problem of ${task}`;
+  const led: [string, boolean] = [`${aim}, ${CITE} ${predicatesOf(contribution, say)[0]}`, true];
+  if (shape === 'action')
+    return [
+      led,
+      [`${isVerbal ? `one way ${aim}` : `one approach to ${task}`} is to use ${text} ${CITE}`, false],
+    ];
+  return name || !isMethod(contribution) || / (?:for|to|of|with|in|on) |approach/.test(text)
+    ? [led]
+    : [led, [`one approach to ${task} is ${text.replace(/^an?/, 'the')} of ${CITE}`, true]];
 }

@@ -1,10 +1,9 @@
-// Terms of a few words on which several writers agree: what they call the paper's work, and
-// the subject under which they cite it.
+// Terms of a few words on which several writers agree: what they call a paper's work, and what titles are about.
 import { CITE } from '../../../model/text/markers';
 import { bestBy } from '../counting';
 import { isTitleCase, proseCase } from '../english/casing';
 import { isGerund, isParticiple } from '../english/grammar';
-import { isOpen, spell, splitAt, wordSet, type Phrase } from '../english/tokens';
+import { isOpen, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
 import { voices, type Dossier, type Source } from './dossier';
 import { specificTerms } from './short-phrases';
 import { ACTIVITY, ARTEFACTS, singularOf } from '../titles/words';
@@ -17,10 +16,7 @@ export interface Term {
 
 interface Sighting {
   words: Phrase;
-  article: string;
-  /** The words on each side. */
-  before: string;
-  after: string;
+  definite: boolean;
   source: Source;
 }
 
@@ -32,40 +28,25 @@ const VAGUE =
   standard popular common current existing original following present further experiment experiments comparison evaluation
   training testing instance review reviews data use well approach approaches method methods task tasks et al`);
 
-const DISEASE = /(?:cancer|[oa]sis|itis|genesis|malaria|immunity)$/;
+const LOOSE_HEAD =
+  /^(?:information|function|distribution|version|section|condition|attention|representation|setting|learning|engineering|processing|embedding)$/;
 
+/** The compound that ends at the citation, where that cites this paper alone. */
 function sightingsIn(source: Source): Sighting[] {
   const phrase = [...proseCase(source.phrase[0]?.text ?? ''), ...source.phrase.slice(1)];
-  const found: Sighting[] = [];
-  for (let start = 0, end = 0; start < phrase.length; start = ++end) {
-    while (
-      phrase[end] &&
-      isOpen(phrase[end]) &&
-      !(
-        phrase[end].verbness >= 5 &&
-        !isGerund(phrase[end]) &&
-        !(isParticiple(phrase[end]) && phrase[end].text.includes('-'))
-      ) &&
-      (phrase[end].noun || phrase[end].adjective)
-    )
-      end++;
-    // A footnote's number often stands between a name and its citation.
-    const words = phrase.slice(start, /^\d$/.test(phrase[end - 1]?.text ?? '') ? end - 1 : end);
-    if (
-      !words.at(-1)?.noun ||
-      words.length > 4 ||
-      /^(?:information|function|distribution|version|section|condition|attention|representation|setting|learning|engineering|processing|embedding)$/.test(
-        words.at(-1)!.lower,
-      ) ||
-      words.some(({ text }) => /^\d|-$|\$/.test(text))
-    )
-      continue;
-    const article = phrase[start - 1]?.kind === 'determiner' ? phrase[start - 1].lower : '';
-    const before = phrase[start - (article ? 2 : 1)]?.lower ?? '';
-    const shared = phrase[end + 1]?.kind === 'marker';
-    found.push({ words, article, before, after: shared ? '' : (phrase[end]?.text ?? ''), source });
-  }
-  return found;
+  const end = phrase.findIndex(({ text }) => text === CITE);
+  const isModifier = (token: Token): boolean =>
+    (token.noun || token.adjective) &&
+    (token.verbness < 5 || isGerund(token) || (isParticiple(token) && token.text.includes('-')));
+  const start = phrase.slice(0, Math.max(0, end)).findLastIndex((token) => !isModifier(token)) + 1;
+  const words = phrase.slice(start, Math.max(0, end));
+  const isTerm =
+    words.at(-1)?.noun &&
+    words.length <= 4 &&
+    !LOOSE_HEAD.test(words.at(-1)!.lower) &&
+    !words.some(({ text }) => /^\d|-$|\$/.test(text)) &&
+    phrase[end + 1]?.kind !== 'marker';
+  return isTerm ? [{ words, definite: phrase[start - 1]?.lower === 'the', source }] : [];
 }
 
 function gather(sightings: readonly Sighting[]): Term[] {
@@ -79,7 +60,7 @@ function gather(sightings: readonly Sighting[]): Term[] {
       const { words } = bestBy(group, (one) => -one.words.filter(({ name }) => name).length)!;
       const head = words.at(-1)!;
       const text = spell(ACTIVITY.test(head.lower) ? proseCase(spell(words), '', true) : words);
-      const definite = group.filter(({ article }) => article === 'the').length > group.length / 2;
+      const definite = group.filter(({ definite }) => definite).length > group.length / 2;
       return {
         text: `${definite || (head.countable && !head.plural) ? 'the ' : ''}${text}`,
         sources: [...new Set(group.map(({ source }) => source))],
@@ -88,35 +69,15 @@ function gather(sightings: readonly Sighting[]): Term[] {
     .sort((a, b) => voices(b.sources) - voices(a.sources));
 }
 
-export interface SharedTerms {
-  /** What stands right before its citation: "the Adam optimizer". */
-  labels: Term[];
-  /** What it is discussed under: "machine translation". */
-  subjects: Term[];
-}
-
-export function sharedTerms({ abstract, citing }: Dossier): SharedTerms {
-  const sightings = [...abstract, ...citing]
-    .flatMap(sightingsIn)
-    .filter(({ words }) => !words.some(({ lower }) => VAGUE.has(lower)));
-  const agreed = (terms: Term[], least: number): Term[] =>
-    terms.filter(({ sources }) => voices(sources) >= Math.max(2, least * voices(citing)));
-  const isLabel = ({ words, after }: Sighting): boolean =>
-    after === CITE &&
+/** What several writers put right before its citation, the commonest first: "the Adam optimizer". */
+export function labelsOf({ citing }: Dossier): Term[] {
+  const isLabel = ({ words }: Sighting): boolean =>
+    !words.some(({ lower }) => VAGUE.has(lower)) &&
     (words.some(({ name }) => name) || (words.length > 1 && ARTEFACTS.has(singularOf(words.at(-1)!))));
-  const isSubject = ({ words, article, before, after }: Sighting): boolean =>
-    !article &&
-    /^(?:in|for|of|on|to|)$/.test(before) &&
-    !/^(?:of|and|or)$/.test(after) &&
-    !isGerund(words[0]) &&
-    (DISEASE.test(words.at(-1)!.lower) || (words.length > 1 && ACTIVITY.test(words.at(-1)!.lower)));
-  return {
-    labels: agreed(gather(sightings.filter(isLabel)), 0.1),
-    // Writers also cite a paper under their own subject, which says nothing of the paper's.
-    subjects: agreed(gather(sightings.filter(isSubject)), 0.15).filter(
-      ({ sources }) => !abstract.length || sources.some(({ writer }) => writer === 'abstract'),
-    ),
-  };
+  const fewest = Math.max(2, 0.1 * voices(citing));
+  return gather(citing.flatMap(sightingsIn).filter(isLabel)).filter(
+    ({ sources }) => voices(sources) >= fewest,
+  );
 }
 
 /** The ends of a title's noun compounds that can stand without an article: "machine translation", "word vectors". */

@@ -2,21 +2,24 @@
 import { share } from '../counting';
 import { isBalanced, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
-import { usageOf } from '../english/lexicon';
 import { isOpen, parse, spell, wordSet, type Phrase } from '../english/tokens';
 import { termsIn } from './dossier';
 
 export const MOST_WORDS = 8;
 /** The authors' praise of their own work is not for someone else to repeat. */
-const PRAISE =
-  /\b(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|radical|popular|well-known|so-called|state-of-the-art)(?:,| and| yet| but)? /g;
+const PRAISES = String.raw`(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|representative|extensive|radical|popular|well-known|so-called|state-of-the-art)`;
+const PRAISE = new RegExp(
+  String.raw`\b${PRAISES}(?:,| and| yet| but)? |(?<= )(?:and|yet|but) ${PRAISES} (?!and )`,
+  'g',
+);
 /** These point at something outside the phrase. */
 const DEPENDENT =
   wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much additional special`);
+  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much additional special well original challenging issues details`);
 const GENERIC =
   termsIn(`approach method model framework system technique algorithm architecture way task problem result set
-  number series function performance effectiveness information data two three several various different general`);
+  number series function performance effectiveness information data two three several various different general work multiple range variety standard
+  benchmark dataset component process procedure experimental computational`);
 /** These are nothing without what follows them. */
 const RELATIONAL =
   /^(?:approach|way|ability|solution|extension|alternative|use|problem|task|attention|access|insight|role|effect|impact|relationship|difference)s?$/;
@@ -39,15 +42,12 @@ export function repeats(addition: string, text: string): boolean {
 export function standsAlone(phrase: Phrase, fewestTerms = 2): boolean {
   const leans = phrase.some(
     ({ lower, kind, text }) =>
-      DEPENDENT.has(lower) || kind === 'marker' || /^\d$|\w-$|\\|^[-"“”'`]$/.test(text),
+      DEPENDENT.has(lower) ||
+      kind === 'marker' ||
+      /^\d\d?$|^\p{sc=Greek}$|^(?:Table|Figure|Section)$|\w-$|\\|^[-"“”'`]$/u.test(text),
   );
-  // Text from a PDF keeps the hyphens of its line breaks.
-  const broken = phrase.some(
-    ({ text }) =>
-      /^\p{L}+-\p{Ll}+$/u.test(text) &&
-      usageOf(text.replace('-', '')) &&
-      !/^(?:non|pre|re|co|multi|semi|sub)-/.test(text),
-  );
+  // Text from a PDF has words that are glued together or broken in two.
+  const broken = phrase.some(({ text, known, name }) => !known && !name && !/^\p{Lu}/u.test(text));
   return !leans && !broken && isBalanced(phrase) && specificTerms(spell(phrase)).length >= fewestTerms;
 }
 
@@ -98,7 +98,10 @@ export function openings(phrase: Phrase, mostWords = MOST_WORDS): Phrase[] {
     const isVerb = isGerund(last)
       ? !before || !isOpen(before) || before.adverb || last.verbness > 4
       : before?.lower === 'to' && last.verb?.form === 'base';
-    if (last.noun && !isVerb && canEndBefore(phrase, end) && isNounPhrase(start)) found.push(start);
+    // "The tagging" goes on as "the tagging and chunking tasks".
+    const isModifier = isGerund(last) && start.findLast(({ kind }) => kind !== 'open')?.lower === 'the';
+    if (last.noun && !isVerb && !isModifier && canEndBefore(phrase, end) && isNounPhrase(start))
+      found.push(start);
     if (
       /^(?:[;.:(]|that|which|where|whose)$/.test(phrase[end]?.lower ?? '') ||
       (phrase[end]?.text === ',' && !(start.at(-1)!.adjective && phrase[end + 1] && isOpen(phrase[end + 1])))

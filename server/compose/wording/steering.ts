@@ -11,7 +11,7 @@ import { predicatesOf, statementsOf } from './predicates';
 /** What the authors do, without CITE before it. */
 function predicates({ contributions, say }: Material): Frame[] {
   return contributions
-    .filter(({ setting }) => !setting)
+    .filter(({ setting, task }) => !setting && !task)
     .flatMap((contribution) =>
       predicatesOf(contribution, say)
         .slice(0, 2)
@@ -21,10 +21,10 @@ function predicates({ contributions, say }: Material): Frame[] {
 
 /** The paper as a noun phrase: "Adam [CITE]", "the tree kernel of [CITE]" or "the work of [CITE] on parsing". */
 function references({ contributions }: Material): Frame[] {
-  return contributions.flatMap(({ shape, text, name, setting, doubt, grounds }): Frame[] => {
+  return contributions.flatMap(({ shape, text, name, setting, task, doubt, grounds }): Frame[] => {
     if (name) return [{ text: `${name} ${CITE}`, textual: false, doubt: doubt - 1, grounds }];
     const frame = { textual: true, doubt, grounds };
-    if (setting || text.includes(',')) return [];
+    if (setting || task || text.includes(',')) return [];
     if (shape === 'topic') return [{ ...frame, text: `the work of ${CITE} on ${text}`, doubt: doubt + 0.3 }];
     if (shape !== 'thing') return [];
     const definite = `the ${text.replace(/^(?:an?|the) /, '')}`;
@@ -68,7 +68,7 @@ export function withIntent(intent: Exclude<Intent, 'background'>, material: Mate
 /** Led by the paper's name where it has one, and else by its authors. */
 export function clauses(material: Material): Frame[] {
   const named = material.contributions
-    .filter(({ name, setting }) => name && !setting)
+    .filter(({ name, setting, task }) => name && !setting && !task)
     .flatMap((contribution) =>
       statementsOf(contribution).map((text) => ({
         ...contribution,
