@@ -70,9 +70,12 @@ export class Nodes {
   }
 
   private rowsOf(papers: readonly PaperText[], noise: Noise): Int32Array {
-    return Int32Array.from(papers, ({ id }) =>
-      this.rows.has(id) && !noise.drops('residuals') ? this.rows.get(id)! : NO_ROW,
-    );
+    const rows = new Int32Array(papers.length);
+    papers.forEach(({ id }, i) => {
+      const row = this.rows.get(id);
+      rows[i] = row !== undefined && !noise.drops('residuals') ? row : NO_ROW;
+    });
+    return rows;
   }
 
   /** [papers, d] */

@@ -49,6 +49,8 @@ export interface Device {
   /** Makes every address below `words` usable, or throws. */
   reserve(words: number): void;
   write(address: number, values: Float32Array | Int32Array): void;
+  /** The address of a copy that lasts for the next kernel, if the device has a cheaper way to make one than `write`. */
+  stage?(values: Int32Array): number | undefined;
   /** A copy. A GPU cannot give it at once. */
   read(address: number, count: number): Float32Array | Promise<Float32Array>;
   run<Name extends KernelName>(kernel: Name, args: KernelArguments<Name>): void;

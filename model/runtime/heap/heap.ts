@@ -44,8 +44,10 @@ export class Heap extends tf.KernelBackend {
     return address;
   }
 
-  /** `borrow`, filled with integers. */
+  /** Integers for the next kernel. Call it inside `briefly`. */
   lend(values: Int32Array): number {
+    const staged = this.device.stage?.(values);
+    if (staged !== undefined) return staged;
     const address = this.borrow(values.length);
     this.device.write(address, values);
     return address;

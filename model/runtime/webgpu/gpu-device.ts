@@ -10,6 +10,9 @@ const DISPATCHES_PER_SUBMIT = 96;
 /** The coarsest alignment that a GPU may ask of a uniform's offset. */
 const SLOT_WORDS = 64;
 const INBOX_WORDS = 2 ** 20;
+/** The start of the heap is a ring of kernels' lists of ids. One kernel's lists fill too little of it to overlap. */
+const RING_WORDS = 2 ** 21;
+const MOST_STAGED_WORDS = RING_WORDS / 8;
 const FIRST_HEAP_WORDS = 2 ** 22;
 const MAX_GRID_WIDTH = 65_535;
 /** About as many threads as the largest GPUs keep busy. */
@@ -22,7 +25,7 @@ const ERROR_KINDS = ['validation', 'out-of-memory', 'internal'] as const;
  * for the GPU until a tensor is read. WebGPU itself goes on after an error, leaving zeros; here reading throws.
  */
 export class GpuDevice implements Device {
-  readonly firstAddress = 0;
+  readonly firstAddress = RING_WORDS;
   private readonly layout: GPUBindGroupLayout;
   private readonly pipelines = new Map<ShaderName, GPUComputePipeline>();
   private readonly inbox: GPUBuffer;
@@ -30,8 +33,10 @@ export class GpuDevice implements Device {
   private readonly outbox = new Int32Array(INBOX_WORDS);
   private readonly integers = new Int32Array(DISPATCHES_PER_SUBMIT * SLOT_WORDS);
   private readonly floats = new Float32Array(this.integers.buffer);
+  /** The host's copy of the ring, with the part that the GPU has yet to get. */
+  private readonly ring = { words: new Int32Array(RING_WORDS), start: 0, end: 0 };
   private heap?: { buffer: GPUBuffer; words: number; bindings: GPUBindGroup };
-  private open?: { encoder: GPUCommandEncoder; pass: GPUComputePassEncoder };
+  private open?: { encoder: GPUCommandEncoder; pass: GPUComputePassEncoder; shader?: ShaderName };
   private dispatches = 0;
   private uploadedWords = 0;
   private failure?: Error;
@@ -89,6 +94,18 @@ export class GpuDevice implements Device {
     }
   }
 
+  /** A third of a step's calls would otherwise be uploads. These all go in one, before the kernels that read them. */
+  stage(values: Int32Array): number | undefined {
+    const { ring } = this;
+    if (values.length > MOST_STAGED_WORDS) return undefined;
+    if (ring.end + values.length > RING_WORDS) {
+      this.submit();
+      ring.start = ring.end = 0;
+    }
+    ring.words.set(values, ring.end);
+    return (ring.end += values.length) - values.length;
+  }
+
   async read(address: number, count: number): Promise<Float32Array> {
     this.submit();
     const staging = this.device.createBuffer({
@@ -122,7 +139,8 @@ export class GpuDevice implements Device {
     }
     const { pass } = this.open;
     const rows = Math.ceil(groups / MAX_GRID_WIDTH);
-    pass.setPipeline(this.pipelines.get(name) ?? this.compile(name));
+    if (this.open.shader !== name) pass.setPipeline(this.pipelines.get(name) ?? this.compile(name));
+    this.open.shader = name;
     pass.setBindGroup(0, this.heap!.bindings, [offset]);
     pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
     if (++this.dispatches === DISPATCHES_PER_SUBMIT) this.submit();
@@ -149,8 +167,11 @@ export class GpuDevice implements Device {
   }
 
   private submit(): void {
+    const [{ queue }, { ring }] = [this.device, this];
+    if (ring.end > ring.start)
+      queue.writeBuffer(this.heap!.buffer, 4 * ring.start, ring.words, ring.start, ring.end - ring.start);
+    ring.start = ring.end;
     if (!this.open) return;
-    const { queue } = this.device;
     queue.writeBuffer(this.inbox, 0, this.outbox, 0, this.uploadedWords);
     queue.writeBuffer(this.uniforms, 0, this.integers, 0, this.dispatches * SLOT_WORDS);
     this.open.pass.end();
