@@ -1,4 +1,4 @@
-// Times completion inside VS Code with a large .bib: npm run bench:editor -- FILE.bib
+// Times completion inside VS Code with a large .bib: npm run bench:editor -- FILE.bib [ROUNDS]
 // The editor is the one that the editor suite uses. Each completion is for a different sentence.
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,8 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { packageExtension, startEditor } from '../test/editor/harness/start';
 import { quantile } from './quantile';
 
-const ROUNDS = 3;
-/** Lets the editor finish its own start-up, which is not AutoCite's time. */
+/** Lets the editor finish its own start-up. An extension that starts with the folder works meanwhile. */
 const SETTLE_MS = 4000;
 const CLAIMS = [
   'Paragraphs can be broken into lines by dynamic programming',
@@ -30,25 +29,28 @@ interface Timing {
 
 const median = (values: number[]): number => Math.round(quantile(values, 0.5));
 
-const [bibliography] = process.argv.slice(2);
-if (!bibliography) throw new Error('Usage: npm run bench:editor -- FILE.bib');
+const [bibliography, rounds = '3'] = process.argv.slice(2);
+if (!bibliography) throw new Error('Usage: npm run bench:editor -- FILE.bib [ROUNDS]');
 const folder = mkdtempSync(join(tmpdir(), 'autocite-bench-'));
-const workspace = join(folder, 'paper');
-mkdirSync(workspace);
-copyFileSync(bibliography, join(workspace, 'references.bib'));
+const outer = join(folder, 'work');
+const paper = join(outer, 'paper');
+mkdirSync(paper, { recursive: true });
+copyFileSync(bibliography, join(paper, 'references.bib'));
 const body = CLAIMS.map((claim) => `${claim}~\\cite{}.`).join('\n\n');
 writeFileSync(
-  join(workspace, 'main.tex'),
+  join(paper, 'main.tex'),
   `\\documentclass{article}\n\\begin{document}\n${body}\n\\bibliography{references}\n\\end{document}\n`,
 );
 const probe = await packageExtension('bench/editor-probe', folder);
 
-async function measure(home: string): Promise<Timing> {
+/** Without a home, AutoCite is not installed. */
+async function measure(workspace: string, home?: string): Promise<Timing> {
   const editor = await startEditor({
     scratch: mkdtempSync(join(folder, 'editor-')),
     workspace,
     otherPackages: [probe],
-    environment: { AUTOCITE_HOME: home },
+    withoutAutoCite: !home,
+    environment: { PROBE_FILE: join(paper, 'main.tex'), ...(home && { AUTOCITE_HOME: home }) },
   });
   try {
     await sleep(SETTLE_MS);
@@ -59,19 +61,21 @@ async function measure(home: string): Promise<Timing> {
   }
 }
 
-const cold: Timing[] = [];
-const cached: Timing[] = [];
-for (let round = 0; round < ROUNDS; round++) {
-  const home = join(folder, `home-${round}`);
-  cold.push(await measure(home));
-  cached.push(await measure(home));
+/** AutoCite starts with a folder that has a .tex file at its top, and otherwise with the file. */
+const STARTS = { 'Started with the folder': paper, 'Started by opening the file': outer };
+const timings: Record<string, Timing[]> = {};
+for (let round = 0; round < Number(rounds); round++) {
+  for (const [start, workspace] of Object.entries(STARTS)) {
+    const home = mkdtempSync(join(folder, 'home-'));
+    for (const cache of ['cold', 'cached'])
+      (timings[`${start}, ${cache}`] ??= []).push(await measure(workspace, home));
+  }
+  (timings['An extension that does nothing'] ??= []).push(await measure(paper));
 }
 rmSync(folder, { recursive: true });
 
-console.table({
-  'Opening to the first list, cold': { 'median ms': median(cold.map(({ firstList }) => firstList)) },
-  'Opening to the first list, cached': { 'median ms': median(cached.map(({ firstList }) => firstList)) },
-  'Each later completion': {
-    'median ms': median([...cold, ...cached].flatMap(({ completions }) => completions)),
-  },
+const row = (runs: Timing[]): Record<string, number> => ({
+  'opening the file to the first list, ms': median(runs.map(({ firstList }) => firstList)),
+  'each later completion, ms': median(runs.flatMap(({ completions }) => completions)),
 });
+console.table(Object.fromEntries(Object.entries(timings).map(([name, runs]) => [name, row(runs)])));

@@ -1,6 +1,9 @@
 import { performance } from 'node:perf_hooks';
+import { env } from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+
+const isAlone = !vscode.extensions.getExtension('autocite.autocite');
 
 /** Until the list inside `\cite{}` at the end of a line has citations, not just the editor's own words. */
 async function complete(document, line) {
@@ -17,9 +20,8 @@ async function complete(document, line) {
 }
 
 async function run() {
-  const folder = vscode.workspace.workspaceFolders[0].uri;
   const opening = performance.now();
-  const { document } = await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, 'main.tex'));
+  const { document } = await vscode.window.showTextDocument(vscode.Uri.file(env.PROBE_FILE));
   const [first, ...others] = [...Array(document.lineCount).keys()].filter((line) =>
     document.lineAt(line).text.endsWith('\\cite{}.'),
   );
@@ -27,7 +29,7 @@ async function run() {
   const firstList = performance.now() - opening;
 
   const status = () => vscode.commands.executeCommand('autocite.status');
-  while ((await status()).busy) await sleep(100);
+  while (!isAlone && (await status()).busy) await sleep(100);
   const completions = [];
   for (const line of others) {
     const start = performance.now();
@@ -42,4 +44,9 @@ async function run() {
 
 export function activate() {
   vscode.commands.registerCommand('probe.run', run);
+  // An answer that costs nothing shows how long the editor itself takes.
+  if (isAlone)
+    vscode.languages.registerCompletionItemProvider('latex', {
+      provideCompletionItems: () => [new vscode.CompletionItem('key', vscode.CompletionItemKind.Reference)],
+    });
 }

@@ -40,6 +40,8 @@ export interface StartOptions {
   workspace: string;
   trusted?: boolean;
   otherPackages?: string[];
+  /** For a benchmark's baseline. */
+  withoutAutoCite?: boolean;
   settings?: Record<string, unknown>;
   environment?: Record<string, string>;
 }
@@ -58,7 +60,7 @@ export async function startEditor(options: StartOptions): Promise<Editor> {
   const profile = {
     folder: scratch,
     folderArguments: ['--user-data-dir', userData, '--extensions-dir', join(scratch, 'extensions')],
-    packages: [resolve('autocite.vsix'), ...otherPackages],
+    packages: [...(options.withoutAutoCite ? [] : [resolve('autocite.vsix')]), ...otherPackages],
     workspace,
     trusted,
     environment: { AUTOCITE_HOME: join(scratch, 'home'), ...options.environment },
