@@ -2,6 +2,8 @@
 // text's rows points nearly where the transformer's sentence vector does, at a thousandth of the cost.
 import { readFileSync } from 'node:fs';
 import { assetPath } from '../assets';
+import { discard } from '../runtime/discard';
+import { VectorTable } from '../runtime/vector-table';
 import { dot } from './vectors';
 
 export const TABLE_WIDTH = 256;
@@ -11,6 +13,7 @@ export const TABLE_FILE = 'model/weights/word-table.bin';
 export class WordTable {
   readonly size: number;
   private readonly scales: Float32Array;
+  private readonly table: VectorTable;
   private readonly rows: Int8Array;
   private readonly lengths: Float32Array;
 
@@ -18,8 +21,10 @@ export class WordTable {
   constructor(bytes: Uint8Array) {
     this.size = bytes.length / (4 + TABLE_WIDTH);
     this.lengths = new Float32Array(this.size);
-    this.scales = new Float32Array(bytes.buffer, bytes.byteOffset, this.size);
-    this.rows = new Int8Array(bytes.buffer, bytes.byteOffset + 4 * this.size, this.size * TABLE_WIDTH);
+    this.scales = new Float32Array(bytes.buffer, bytes.byteOffset, this.size).slice();
+    this.table = new VectorTable(this.size, TABLE_WIDTH);
+    this.rows = this.table.rows;
+    this.rows.set(new Int8Array(bytes.buffer, bytes.byteOffset + 4 * this.size, this.size * TABLE_WIDTH));
   }
 
   static pack(rows: readonly Float32Array[]): Buffer {
@@ -36,6 +41,14 @@ export class WordTable {
     return this.lengths[id];
   }
 
+  /** The sum of some pieces' rows, each times its weight. */
+  sum(ids: readonly number[], weights: readonly number[]): Float32Array {
+    return this.table.sum(
+      ids,
+      ids.map((id, i) => weights[i] * this.scales[id]),
+    );
+  }
+
   /** Adds the first `target.length` columns of a piece's row. */
   addRow(target: Float32Array, id: number, weight = 1): void {
     const { rows } = this;
@@ -48,5 +61,10 @@ export class WordTable {
 let shipped: WordTable | undefined;
 
 export function wordTable(): WordTable {
-  return (shipped ??= new WordTable(readFileSync(assetPath(TABLE_FILE))));
+  if (!shipped) {
+    const bytes = readFileSync(assetPath(TABLE_FILE));
+    shipped = new WordTable(bytes);
+    discard(bytes);
+  }
+  return shipped;
 }

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { assetPath } from '../assets';
 import { CITE, MATH, OTHER } from './markers';
+import { cachedByWord } from './word-cache';
 
 /** The markers take rows that BERT left unused. */
 export const CITE_ID = 1;
@@ -22,8 +23,6 @@ const WORD = /\[(?:CITE|OTHER|MATH)\]|\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}
 
 let pieceList: string[] | undefined;
 let pieceIds: Map<string, number> | undefined;
-/** Emptied when full: keeping an order of use would cost more than the look-up itself. */
-const piecesByWord = new Map<string, readonly number[]>();
 
 /** Each id's piece; one that continues a word starts with "##". */
 export function vocabulary(): readonly string[] {
@@ -60,17 +59,14 @@ function longestPiecesFirst(word: string): number[] {
 
 /** The pieces of one word from splitWords. */
 export function wordPieces(word: string): readonly number[] {
-  let ids = piecesByWord.get(word);
-  if (!ids) {
-    if (piecesByWord.size >= MOST_CACHED_WORDS) piecesByWord.clear();
-    const marker = MARKER_IDS.get(word);
-    piecesByWord.set(word, (ids = marker ? [marker] : longestPiecesFirst(fold(word))));
-  }
-  return ids;
+  const marker = MARKER_IDS.get(word);
+  return marker ? [marker] : longestPiecesFirst(fold(word));
 }
+
+const knownPieces = cachedByWord(MOST_CACHED_WORDS, wordPieces);
 
 export function tokenize(text: string): number[] {
   const ids: number[] = [];
-  for (const word of splitWords(text)) for (const id of wordPieces(word)) ids.push(id);
+  for (const word of splitWords(text)) for (const id of knownPieces(word)) ids.push(id);
   return ids;
 }

@@ -19,6 +19,14 @@ test.for([
   }
 });
 
+test('rows add up by their weights, afresh each time', () => {
+  const table = new VectorTable(3, 48);
+  table.rows.set(table.rows.map((_, i) => i * 77));
+  const expected = new Float32Array(48).map((_, i) => 2.5 * table.rows[96 + i] - table.rows[i]);
+  expect(table.sum([2, 0, 2], [0.5, -1, 2])).toEqual(expected);
+  expect(table.sum([], [])).toEqual(new Float32Array(48));
+});
+
 test('a width that does not fit is an error', () => {
   expect(() => new VectorTable(3, 20)).toThrow('multiple of 16');
   expect(() => new VectorTable(3, 16).dots(new Int8Array(8))).toThrow('A query of 8');

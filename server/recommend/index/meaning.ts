@@ -7,13 +7,16 @@ const INT8_SCALE = 300;
 
 /** The unit vector of some words; zero when there are none. */
 export function meaningOf(words: readonly Word[], weights?: ArrayLike<number>): Float32Array {
-  const table = wordTable();
-  const vector = new Float32Array(TABLE_WIDTH);
+  const [ids, shares]: number[][] = [[], []];
   words.forEach(({ pieces, kind }, i) => {
     // The rows of the other words are so short that adding them would only cost time.
-    if (kind === 'content') for (const id of pieces) table.addRow(vector, id, weights?.[i]);
+    if (kind !== 'content') return;
+    for (const id of pieces) {
+      ids.push(id);
+      shares.push(weights?.[i] ?? 1);
+    }
   });
-  return normalise(vector);
+  return normalise(wordTable().sum(ids, shares));
 }
 
 export function storeRow(rows: Int8Array, index: number, vector: Float32Array): void {

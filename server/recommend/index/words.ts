@@ -1,6 +1,7 @@
 import { stemmer } from 'stemmer';
 import { hash } from '../../../model/text/hash';
 import { CITE, MATH, OTHER } from '../../../model/text/markers';
+import { cachedByWord } from '../../../model/text/word-cache';
 import { wordTable } from '../../../model/text/word-table';
 import { fold, splitWords, wordPieces } from '../../../model/text/wordpiece';
 
@@ -25,7 +26,6 @@ const STOP_WORDS = new Set(
   whereas which while who will with would`.split(/\s+/),
 );
 const MOST_CACHED_WORDS = 500_000;
-const cache = new Map<string, Word>();
 
 function kindOf(text: string, folded: string): Word['kind'] {
   if (text === CITE) return 'cite';
@@ -37,18 +37,12 @@ function kindOf(text: string, folded: string): Word['kind'] {
   return /^[a-z]$/.test(folded) || (STOP_WORDS.has(folded) && !isAcronym) ? 'stop' : 'content';
 }
 
-function wordFor(text: string): Word {
-  let word = cache.get(text);
-  if (!word) {
-    if (cache.size >= MOST_CACHED_WORDS) cache.clear();
-    const folded = fold(text);
-    const pieces = wordPieces(text);
-    const salience = Math.min(1, Math.hypot(...pieces.map((id) => wordTable().rowLength(id))));
-    word = { text, folded, kind: kindOf(text, folded), term: hash(stemmer(folded)), pieces, salience };
-    cache.set(text, word);
-  }
-  return word;
-}
+const wordFor = cachedByWord(MOST_CACHED_WORDS, (text): Word => {
+  const folded = fold(text);
+  const pieces = wordPieces(text);
+  const salience = Math.min(1, Math.hypot(...pieces.map((id) => wordTable().rowLength(id))));
+  return { text, folded, kind: kindOf(text, folded), term: hash(stemmer(folded)), pieces, salience };
+});
 
 export function readWords(text: string): Word[] {
   return splitWords(text).map(wordFor);

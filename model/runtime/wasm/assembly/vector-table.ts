@@ -12,3 +12,17 @@ export function dots(out: usize, rows: usize, query: usize, count: i32, width: u
     store<i32>(out, i32x4.extract_lane(sum, 0) + i32x4.extract_lane(sum, 1));
   }
 }
+
+function addFour(at: usize, integers: v128, weights: v128): void {
+  v128.store(at, f32x4.add(v128.load(at), f32x4.mul(f32x4.convert_i32x4_s(integers), weights)));
+}
+
+/** Adds a row of bytes, times `weight`, to a row of floats. */
+export function addRow(out: usize, row: usize, weight: f32, width: usize): void {
+  const weights = f32x4.splat(weight);
+  for (let i: usize = 0; i < width; i += 8) {
+    const eight = v128.load8x8_s(row + i);
+    addFour(out + 4 * i, i32x4.extend_low_i16x8_s(eight), weights);
+    addFour(out + 4 * i + 16, i32x4.extend_high_i16x8_s(eight), weights);
+  }
+}
