@@ -94,7 +94,7 @@ function gatherRows(question: Question, inputs: readonly string[], scope: Scope)
   );
   const self = draft.self === undefined ? undefined : catalogue.slotOfNumber(draft.self);
   const accepts = (slot: number): boolean =>
-    slot !== self && catalogue.isCitable(slot) && !neighbours.includes(slot) && scope.accepts(slot);
+    scope.accepts(slot) && slot !== self && catalogue.isCitable(slot) && !neighbours.includes(slot);
   const leads = [...groups.flatMap((group) => group.leads), ...(scope.leads ?? [])];
   // Without a sentence there are fewer leads, and weaker ones.
   const slots = gatherPool(catalogue, leads, accepts, question.place ? 1 : 2);
