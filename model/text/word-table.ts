@@ -1,8 +1,7 @@
 // A static vector for every word piece, distilled from MiniLM by scripts/distil-word-table.ts. The sum of a
 // text's rows points nearly where the transformer's sentence vector does, at a thousandth of the cost.
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readvSync, statSync } from 'node:fs';
 import { assetPath } from '../assets';
-import { discard } from '../runtime/discard';
 import { VectorTable } from '../runtime/vector-table';
 import { dot } from './vectors';
 
@@ -18,13 +17,15 @@ export class WordTable {
   private readonly lengths: Float32Array;
 
   /** The file holds a float32 scale a row, then the rows as int8. */
-  constructor(bytes: Uint8Array) {
-    this.size = bytes.length / (4 + TABLE_WIDTH);
+  constructor(file: string) {
+    this.size = statSync(file).size / (4 + TABLE_WIDTH);
     this.lengths = new Float32Array(this.size);
-    this.scales = new Float32Array(bytes.buffer, bytes.byteOffset, this.size).slice();
+    this.scales = new Float32Array(this.size);
     this.table = new VectorTable(this.size, TABLE_WIDTH);
     this.rows = this.table.rows;
-    this.rows.set(new Int8Array(bytes.buffer, bytes.byteOffset + 4 * this.size, this.size * TABLE_WIDTH));
+    const descriptor = openSync(file, 'r');
+    readvSync(descriptor, [this.scales, this.rows]);
+    closeSync(descriptor);
   }
 
   static pack(rows: readonly Float32Array[]): Buffer {
@@ -61,10 +62,5 @@ export class WordTable {
 let shipped: WordTable | undefined;
 
 export function wordTable(): WordTable {
-  if (!shipped) {
-    const bytes = readFileSync(assetPath(TABLE_FILE));
-    shipped = new WordTable(bytes);
-    discard(bytes);
-  }
-  return shipped;
+  return (shipped ??= new WordTable(assetPath(TABLE_FILE)));
 }

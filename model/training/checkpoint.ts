@@ -4,12 +4,14 @@ import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { AutoCiteConfig } from '../autocite/config';
 import type { NcnConfig } from '../ncn/config';
-import { dequantise, quantise } from './quantise';
+import { dequantise, quantise, type Quantised } from './quantise';
 
 export interface StoredTensor {
   shape: number[];
   /** Unpacked on demand, so that only one table at a time is held twice. */
   values(): Float32Array;
+  /** A table as the file holds it. */
+  quantised?: Quantised;
   /** What each row stands for, in a table whose rows differ from one library to the next. */
   keys?: readonly string[];
 }
@@ -75,14 +77,15 @@ export async function readCheckpoint(file: string): Promise<Checkpoint & { versi
   const take = (length: number): Buffer => bytes.subarray(position, (position += length));
   // Copied, since floats must be aligned.
   const floats = (part: Buffer): Float32Array => new Float32Array(new Uint8Array(part).buffer);
-  const reader = (shape: number[]): StoredTensor['values'] => {
+  const reader = (shape: number[]): Pick<StoredTensor, 'values' | 'quantised'> => {
     const numbers = take(4 * (isTable(shape) ? shape[0] : sizeOf(shape)));
-    if (!isTable(shape)) return () => floats(numbers);
+    if (!isTable(shape)) return { values: () => floats(numbers) };
     const { buffer, byteOffset, length } = take(sizeOf(shape));
-    return () => dequantise({ scales: floats(numbers), bytes: new Int8Array(buffer, byteOffset, length) });
+    const quantised = { scales: floats(numbers), bytes: new Int8Array(buffer, byteOffset, length) };
+    return { quantised, values: () => dequantise(quantised) };
   };
   const tensors = new Map(
-    list.map(({ name, shape, keys }) => [name, { shape, values: reader(shape), keys: keys && design[keys] }]),
+    list.map(({ name, shape, keys }) => [name, { shape, ...reader(shape), keys: keys && design[keys] }]),
   );
   return { ...design, tensors, version, bytes };
 }

@@ -1,7 +1,9 @@
 import * as tf from '@tensorflow/tfjs-core';
+import { tableByRows } from '../runtime/by-rows';
 import { dense } from '../runtime/ops/layers';
 import type { CellWeights } from '../runtime/ops/recurrent';
 import type { StoredTensor } from './checkpoint';
+import { dequantise } from './quantise';
 import { Random } from './random';
 
 /** Fills one row of a new parameter. It is given zeros. */
@@ -50,6 +52,15 @@ export class Parameters {
     const [count, keys] = typeof rows === 'number' ? [rows] : [rows.length, rows];
     const { start = uniform(count ** -0.5), kind = 'other' } = options;
     const stored = this.stored.get(name);
+    const keep = (make: () => tf.Tensor2D): tf.Tensor2D => {
+      const variable = tf.tidy(() => tf.variable(make()));
+      this.kinds.set(variable, kind);
+      this.made.set(name, { variable, keys });
+      return variable;
+    };
+    const table = stored?.keys === keys && stored?.quantised;
+    if (table && table.bytes.length === count * width)
+      return keep(() => tableByRows([count, width], (some, first) => dequantise(table, some, first)));
     let values = stored?.values();
     if (!values || stored?.keys !== keys) {
       const [old, places] = [values, new Map(stored?.keys?.map((key, place) => [key, place]))];
@@ -61,10 +72,7 @@ export class Parameters {
         else start(values.subarray(index * width, (index + 1) * width), index, this.random);
       }
     }
-    const variable = tf.tidy(() => tf.variable(tf.tensor2d(values, [count, width])));
-    this.kinds.set(variable, kind);
-    this.made.set(name, { variable, keys });
-    return variable;
+    return keep(() => tf.tensor2d(values, [count, width]));
   }
 
   /** x W + b. */

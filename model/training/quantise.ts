@@ -17,10 +17,15 @@ export function quantise(values: Float32Array, width: number): Quantised {
   return { scales, bytes };
 }
 
-export function dequantise({ scales, bytes }: Quantised): Float32Array {
-  const values = new Float32Array(bytes);
+/** Fills `values` with the rows from `first` on: by default, all of them. */
+export function dequantise(
+  { scales, bytes }: Quantised,
+  values: Float32Array = new Float32Array(bytes.length),
+  first = 0,
+): Float32Array {
   const width = bytes.length / scales.length;
-  for (let row = 0, i = 0; row < scales.length; row++)
+  values.set(bytes.subarray(first * width, first * width + values.length));
+  for (let row = first, i = 0; i < values.length; row++)
     for (const [scale, end] = [scales[row], i + width]; i < end; i++) values[i] *= scale;
   return values;
 }
