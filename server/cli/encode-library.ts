@@ -35,7 +35,8 @@ export async function encodeLibrary(
       message: `Encoded the ${counted(numbers.length, 'most cited paper')} (${backend}).`,
     });
   };
-  const command = ['library', 'encode', ...process.argv.filter((argument) => argument === '--events')];
+  const events = process.argv.filter((argument) => argument === '--events');
+  const command = ['library', 'encode', '--backend', request, ...events];
   // The note above names the backend; only one that fails needs explaining.
   const quietly: Job = { ...job, report: (event) => event.type === 'note' || job.report(event) };
   try {

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { locateHome } from '../../server/home';
 import { Workspace } from '../../server/project/workspace';
@@ -11,6 +11,7 @@ import { refreshIndex } from '../../server/recommend/refresh-index';
 import { readCodes, worthEncoding } from '../../server/recommend/stored-codes';
 import { loadModel } from '../../server/recommend/stored-model';
 import { expectClose, lacks, packages } from '../runtime/backends';
+import { commandIn } from '../support/command';
 import { fixture } from '../support/fixture';
 import { addField, autocite, jsonLines, METHODS } from './field';
 
@@ -82,19 +83,31 @@ describe('the codes of the most cited papers', () => {
     expect(existsSync(join(home.cache, 'codes'))).toBe(false);
   });
 
-  it.skipIf(lacks('webgpu'))('give the same scores when a GPU made them', { timeout: 120_000 }, async () => {
-    const { project, home } = wellCited();
-    mkdirSync(join(home.root, 'gpu'));
-    symlinkSync(join(packages!, 'node_modules'), join(home.root, 'gpu/node_modules'), 'junction');
-    expect(autocite(project.home, 'library', 'encode', '--backend', 'webgpu').stderr).toContain('(webgpu).');
-    const { networks, stored, fresh } = await storedAndFresh(home);
-    const manuscript = { id: '', title: 'Birds', authors: [], references: [], citers: [], contexts: [] };
-    const [ours, theirs] = [stored, fresh].map((codes) =>
-      networks.score({ manuscript, sentence: 'We track birds with Garply [CITE].' }, codes),
-    );
-    expectClose(ours.autocite, theirs.autocite, 'AutoCite', 2e-3);
-    expectClose(ours.ncn!, theirs.ncn!, 'NCN', 2e-3);
-  });
+  it.skipIf(lacks('webgpu') || process.platform === 'win32')(
+    'give the same scores when a GPU made them',
+    { timeout: 120_000 },
+    async () => {
+      const { project, home } = wellCited();
+      const node = join(home.root, 'gpu/node/bin/node');
+      mkdirSync(dirname(node), { recursive: true });
+      writeFileSync(node, `#!/bin/sh\necho '${process.execPath}'\n`, { mode: 0o755 });
+      symlinkSync(join(packages!, 'node_modules'), join(home.root, 'gpu/node_modules'));
+      // The first process passes for Electron, and so must hand the work to a plain Node.
+      project.write('electron.cjs', "if (!process.send) process.versions.electron = '39.0.0';");
+      const inElectron = commandIn(project, { NODE_OPTIONS: `--require "${project.path('electron.cjs')}"` });
+      expect(await inElectron('library', 'encode', '--backend', 'webgpu')).toMatchObject({
+        code: 0,
+        errors: expect.stringContaining('(webgpu).'),
+      });
+      const { networks, stored, fresh } = await storedAndFresh(home);
+      const manuscript = { id: '', title: 'Birds', authors: [], references: [], citers: [], contexts: [] };
+      const [ours, theirs] = [stored, fresh].map((codes) =>
+        networks.score({ manuscript, sentence: 'We track birds with Garply [CITE].' }, codes),
+      );
+      expectClose(ours.autocite, theirs.autocite, 'AutoCite', 2e-3);
+      expectClose(ours.ncn!, theirs.ncn!, 'NCN', 2e-3);
+    },
+  );
 });
 
 describe('the index on disk', () => {

@@ -50,8 +50,8 @@ export function registerTrain(program: Command): void {
             { minutes: options.minutes, manuscripts: readManuscripts(paths, options.encoding) },
             job,
           );
-          if (outcome.outcome === 'adopted') await encode(backend, job);
           job.report({ type: 'result', message: describeOutcome(outcome), data: outcome });
+          if (outcome.outcome === 'adopted') await encode(backend, job);
         });
       }),
     );
