@@ -38,7 +38,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(1);
 });
 try {
-  await program.parseAsync();
+  // Left to guess, Commander takes VS Code's Electron for a packaged app, and this script for the command.
+  await program.parseAsync(process.argv);
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && WRONG_CALL_EXIT;
   else {

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { assetPath } from '../../model/assets';
 import { pathOf, uriOf } from '../../server/lsp/uris';
 import type { MissedWork } from '../../server/protocol';
-import type { Fixture } from '../support/fixture';
+import { type Fixture, fixture } from '../support/fixture';
 import { LspClient } from '../support/lsp-client';
 import { article, useFakeServices, withLibrary } from './sample';
 
@@ -116,4 +116,17 @@ test('check exits with 0 when nothing is an error, and with 2 for a wrong call',
   const project = article(String.raw`See \cite{hochreiter1997long} and [?].`);
   const calls = [['main.tex'], ['refs.bib'], ['absent.tex'], ['main.tex', '--encoding', 'unheard-of'], []];
   expect(calls.map((call) => autocite(project, 'check', ...call).status)).toEqual([0, 0, 2, 2, 2]);
+});
+
+test("the program runs under desktop VS Code's Electron as under Node", () => {
+  const electron = "data:text/javascript,process.versions.electron='39.0.0'";
+  const call = [
+    '--import',
+    electron,
+    assetPath('dist/cli.js'),
+    'check',
+    assetPath('examples/survey/main.tex'),
+  ];
+  const { status, stderr } = spawnSync(process.execPath, call, inside(fixture('Text.')));
+  expect([status, String(stderr)]).toEqual([0, '']);
 });
