@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import type { Command } from 'commander';
 import { locateHome } from '../../home';
 import type { BackendRequest } from '../../sources/gpu/choose';
@@ -39,6 +40,8 @@ export function registerTrain(program: Command): void {
             : 'The shipped model was in use already.';
           return job.report({ type: 'result', message });
         }
+        // Training takes every core for minutes, and the editor must come first.
+        setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
         const [{ onBackend }, { describeOutcome, retrain }, { readManuscripts }] = await Promise.all([
           import('../../sources/gpu/on-backend'),
           import('../../retrain/retrain'),

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { FileBytes } from './file-bytes';
 
-/** Raise it whenever the index, the way words become terms, or the word table changes. */
+/** Raise it whenever the index, the way words become terms, the word table, or what a paper's code holds changes. */
 const FORMAT = 2;
 /** A partial file that has not grown for this long was left by a killed process. */
 const ABANDONED_MS = 60_000;
