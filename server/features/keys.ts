@@ -1,5 +1,5 @@
 // Where keys are written, and the edits that change them.
-import type { TextEdit } from '../problem';
+import type { Span, TextEdit } from '../problem';
 import type { Citation, CitedKey, Manuscript } from '../project/manuscript';
 import { type Location, type Point, touches } from './session';
 
@@ -45,23 +45,51 @@ export function keyAt(manuscript: Manuscript, point: Point): KeyUse | undefined 
   return [...citedKeys({ citations }), ...manuscript.keysInMacros].find((use) => touches(use, point));
 }
 
+/** The edits that take a key out of its list, given the key before it. Undefined where a note would lose its key. */
+function removal(
+  text: string,
+  citation: Citation,
+  before: CitedKey,
+  { start, end }: CitedKey,
+): Span[] | undefined {
+  const gap = text.slice(before.end, start);
+  const hasNotes = /[[(]/.test(text.slice(citation.start, citation.end));
+  if (/^\s*,[\s,]*$/.test(gap) || (/^\s*\}\s*\{\s*$/.test(gap) && !hasNotes))
+    return [{ start: before.end, end }];
+  // A comment between the two keys is the author's, and stays.
+  const code = gap.replace(/%.*/g, (comment) => '%'.repeat(comment.length));
+  if (!/^[\s%]*,[\s%]*$/.test(code)) return undefined;
+  const { index, 0: comma } = /,[ \t]*/.exec(code)!;
+  return [
+    { start: before.end + index, end: before.end + index + comma.length },
+    { start, end },
+  ];
+}
+
+/** What to delete from a command so that it has only the first of these keys. */
+function repeats(text: string, citation: Citation, same: string[]): Location[] {
+  const first = citation.keys.findIndex(({ key }) => same.includes(key));
+  return citation.keys.flatMap((cited, at) => {
+    const before = citation.keys[at - 1];
+    if (at <= first || !same.includes(cited.key) || cited.indirect || before.indirect) return [];
+    return (removal(text, citation, before, cited) ?? []).map((span) => ({ file: citation.file, ...span }));
+  });
+}
+
 /** Cites `to` wherever `from` is cited. A command that has both keeps one. */
 export function replaceKey(manuscript: Manuscript, from: string, to: string): TextEdit[] {
-  const doubles = citedKeys(manuscript).flatMap(({ key, file, start, end, indirect, citation }) => {
-    if (key !== from || indirect || !citation.keys.some((other) => other.key === to)) return [];
-    const text = manuscript.files.get(file)!;
-    const commaBefore = /,[ \t]*$/.exec(text.slice(citation.start, start))?.[0];
-    const commaAfter = /^[ \t]*,[ \t]*/.exec(text.slice(end, citation.end))?.[0];
-    if (commaBefore) return [{ file, start: start - commaBefore.length, end, text: '' }];
-    return commaAfter ? [{ file, start, end: end + commaAfter.length, text: '' }] : [];
-  });
-  const replaced = writtenKeys(manuscript)
-    .filter(
-      ({ key, file, start }) =>
-        key === from && !doubles.some((double) => touches(double, { file, offset: start })),
-    )
-    .map(({ file, start, end }) => ({ file, start, end, text: to }));
-  return [...distinct(doubles), ...replaced];
+  const removed = distinct(
+    manuscript.citations
+      .filter(({ keys }) => keys.some(({ key }) => key === from))
+      .flatMap((citation) => repeats(manuscript.files.get(citation.file)!, citation, [from, to])),
+  );
+  const replaced = writtenKeys(manuscript).filter(
+    ({ key, file, end }) => key === from && !removed.some((span) => span.file === file && span.end === end),
+  );
+  return [
+    ...removed.map((span) => ({ ...span, text: '' })),
+    ...replaced.map(({ file, start, end }) => ({ file, start, end, text: to })),
+  ];
 }
 
 /** Whether BibTeX, biber and LaTeX all take the text as one key. */

@@ -65,6 +65,21 @@ test('one paper under two keys is reported when both are cited, and the fix leav
   expect(editor.text()).toContain(String.raw`See \cite{hochreiter1997long}. Also`);
 });
 
+test.each([
+  ['\\cite{a,\n  b‸}', '\\cite{a}'],
+  ['\\cite{a} \\cite{b‸, other,\n a}', '\\cite{a} \\cite{a, other}'],
+  ['\\cite{a} \\cite{b‸,b,a}', '\\cite{a} \\cite{a}'],
+  ['\\cite{a, % the first, of two\n b‸, other}', '\\cite{a% the first, of two\n , other}'],
+  ['\\cites{a}{b‸}{other}', '\\cites{a}{other}'],
+  ['\\cites[p.~1]{a}[p.~9]{b‸}', '\\cites[p.~1]{a}[p.~9]{a}'],
+])('citing one key throughout turns %j into %j', async (before, after) => {
+  const entry = (key) => `@article{${key}, author = {Jane Doe}, title = {A Generic Result}, year = {2020}}\n`;
+  const bib = `${entry('a')}${entry('b')}@book{other, title = {Other}}`;
+  const editor = await openEditor(article(`See ${before}.`, { bib }));
+  await editor.accept((await editor.quickFixes())[0]);
+  expect(editor.text()).toContain(`See ${after}.`);
+});
+
 test('a preprint is reported once the library knows the published version, which the fix cites', async () => {
   const project = article(String.raw`See \cite{kipf16‸}.`, { bib: BIB + PREPRINT });
   const editor = await openEditor(project);
