@@ -46,7 +46,7 @@ export default defineConfig(
   ),
   restrict(
     ['client/**'],
-    [forbid('/(model/|server/(?!protocol$))', 'The client talks to the server by messages.', true)],
+    [forbid('/(model/|server/(?!(protocol|wording)$))', 'The client talks to the server by messages.', true)],
   ),
   layerRules,
 );

@@ -7,5 +7,6 @@ export async function openExample({ extensionUri, globalStorageUri }: ExtensionC
   if (!exists) await workspace.fs.copy(Uri.joinPath(extensionUri, 'examples/survey'), copy);
   const document = await workspace.openTextDocument(Uri.joinPath(copy, 'main.tex'));
   const toTry = document.positionAt(document.getText().search(/\.\s+\\bibliographystyle/));
-  await window.showTextDocument(document, { selection: new Range(toTry, toTry) });
+  // A preview would take the place of the walkthrough, which is one too.
+  await window.showTextDocument(document, { preview: false, selection: new Range(toTry, toTry) });
 }

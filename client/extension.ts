@@ -8,7 +8,7 @@ import { resetModel, retrain } from './jobs/retrain';
 import { CurrentManuscript } from './manuscript';
 import { Server } from './server';
 import type { Services } from './services';
-import { errorText } from './text';
+import { showError } from './text';
 import { requireTrust } from './trust';
 import { MapPanel } from './views/map';
 import { Panel } from './views/panel';
@@ -75,8 +75,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const services = { context, program, server, log, manuscript: new CurrentManuscript() };
   context.subscriptions.push(log, services.manuscript, showStatusBar(services));
   for (const [name, handler] of Object.entries(commandHandlers(services))) {
-    const run: Handler = (...parameters) =>
-      handler(...parameters).catch((error) => void window.showErrorMessage(errorText(error)));
+    const run: Handler = (...parameters) => handler(...parameters).catch(showError);
     context.subscriptions.push(commands.registerCommand(`autocite.${name}`, run));
   }
   await started;

@@ -1,8 +1,17 @@
 // Which LaTeX document the author is working on, and where in it.
-import { EventEmitter, Uri, window, workspace, type Position, type TextEditor } from 'vscode';
+import {
+  EventEmitter,
+  Uri,
+  window,
+  workspace,
+  Position,
+  type TextDocumentChangeEvent,
+  type TextEditor,
+} from 'vscode';
 import type { Place } from '../server/protocol';
 
-export const MANUSCRIPT_LANGUAGES = ['latex', 'tex'];
+/** VS Code's own, then LaTeX Workshop's for LaTeX with R, Julia or Python in it. */
+export const MANUSCRIPT_LANGUAGES = ['latex', 'tex', 'rsweave', 'jlweave', 'pweave'];
 
 function isManuscript({ document }: TextEditor): boolean {
   return document.uri.scheme === 'file' && MANUSCRIPT_LANGUAGES.includes(document.languageId);
@@ -15,6 +24,25 @@ export function plainPosition({ line, character }: Position): Place['position'] 
 /** The end of the selection, since a citation follows its claim. */
 export function placeOf({ document, selection }: TextEditor): Place {
   return { uri: document.uri.toString(), version: document.version, position: plainPosition(selection.end) };
+}
+
+/** Where a place is after an edit. What is typed at it comes before it. */
+export function placeAfter(
+  { uri, position }: Place,
+  { document, contentChanges }: TextDocumentChangeEvent,
+): Place {
+  let at = new Position(position.line, position.character);
+  for (const { range, text } of contentChanges) {
+    if (at.isBefore(range.start)) continue;
+    const lines = text.split('\n');
+    const end = new Position(
+      range.start.line + lines.length - 1,
+      (lines.length > 1 ? 0 : range.start.character) + lines.at(-1)!.length,
+    );
+    if (at.line > range.end.line) at = at.translate(end.line - range.end.line);
+    else at = at.isAfter(range.end) ? end.translate(0, at.character - range.end.character) : end;
+  }
+  return { uri, version: document.version, position: plainPosition(at) };
 }
 
 /** Brings a document forward in the group that shows it already. */

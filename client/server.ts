@@ -17,6 +17,8 @@ const LATEX_WORKSHOP = 'James-Yu.latex-workshop';
 /** What Node 22 allows new objects. Node 24 would let the same server take tens of megabytes more. */
 const YOUNG_HEAP = '--max-semi-space-size=16';
 
+const hasLatexWorkshop = (): boolean => extensions.getExtension(LATEX_WORKSHOP) !== undefined;
+
 /** Only what the server knows: the writer's settings travel with the requests that use them. */
 function serverSettings(): Partial<Settings> {
   const settings = workspace.getConfiguration('autocite');
@@ -35,7 +37,12 @@ export class Server {
   private readonly client: LanguageClient;
   private readonly files = workspace.createFileSystemWatcher('**/*.{tex,bib,bbl,sty,cls}');
   private readonly saver = new BibliographySaver();
+  private besideFullList = false;
   private readonly listeners = [
+    // It comes without a reload when it is installed, or when the workspace is trusted.
+    extensions.onDidChange(
+      () => this.client.isRunning() && hasLatexWorkshop() !== this.besideFullList && this.client.restart(),
+    ),
     workspace.onDidChangeConfiguration(async (event) => {
       if (event.affectsConfiguration('http')) await this.client.restart();
       else if (event.affectsConfiguration('autocite'))
@@ -61,7 +68,7 @@ export class Server {
       initializationOptions: (): InitializationOptions => ({
         settings: serverSettings(),
         clientCommands: true,
-        besideFullList: extensions.getExtension(LATEX_WORKSHOP) !== undefined,
+        besideFullList: (this.besideFullList = hasLatexWorkshop()),
       }),
     });
     this.client.onNotification('autocite/changed', () => this.changed.fire());

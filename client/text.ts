@@ -1,14 +1,7 @@
 // Titles and file names come from anywhere. These keep them text in the places where VS Code reads markup.
-import { MarkdownString } from 'vscode';
+import { MarkdownString, window } from 'vscode';
 import type { PaperInfo } from '../server/protocol';
-import { byline } from './wording';
-
-const ZERO_WIDTH_SPACE = '\u200b';
-
-/** For labels and notifications, where `$(name)` would be an icon and `[text](address)` a link. */
-export function inert(text: string): string {
-  return text.replace(/([$\]])\(/g, `$1${ZERO_WIDTH_SPACE}(`);
-}
+import { byline, inert } from '../server/wording';
 
 /** MarkdownString's own appendText makes every space a non-breaking one, and a long line then does not wrap. */
 function escapeMarkdown(text: string): string {
@@ -28,4 +21,8 @@ export function paperTooltip(paper: PaperInfo): MarkdownString {
 
 export function errorText(error: unknown): string {
   return inert(error instanceof Error ? error.message : String(error));
+}
+
+export function showError(error: unknown): void {
+  void window.showErrorMessage(errorText(error));
 }

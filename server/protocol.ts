@@ -49,6 +49,8 @@ export interface PaperInfo {
   title: string;
   /** "Smith et al. 2019". */
   label: string;
+  /** "Smith 2019". */
+  shortLabel: string;
   venue?: string;
   abstract?: string;
   /** An http or https address. */
@@ -82,7 +84,7 @@ export interface Draft {
   /** What it rests on: the title, a passage of the abstract, or citing sentences. */
   evidence: { source: string; text: string }[];
   /** Pass it to `autocite.apply` to insert the draft. */
-  action: Action;
+  action: PreparedAction;
 }
 
 export interface Drafts {
@@ -118,8 +120,14 @@ export type Action =
   | { kind: 'addEntry'; uri: string; id: string; key: string }
   /** Fetches the entry for the DOI or arXiv id typed as the key at the place. It sends that id alone. */
   | { kind: 'fetchEntry'; place: Place }
-  /** Made by the server; clients pass it back unread. */
-  | { kind: 'prepared'; place: Place; data: unknown };
+  | PreparedAction;
+
+/** Made by the server; clients pass its data back unread. */
+export interface PreparedAction {
+  kind: 'prepared';
+  place: Place;
+  data: unknown;
+}
 
 /** From the client to the server. A failure that the author can act on has a one-line message to show. */
 export interface Requests {

@@ -1,7 +1,7 @@
 import { ProgressLocation, window } from 'vscode';
+import { inert } from '../../server/wording';
 import { askProgram } from '../program';
 import type { Services } from '../services';
-import { inert } from '../text';
 import { agrees } from './online';
 import { announce, runJob } from './run-job';
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { Uri, window } from 'vscode';
+import { byline, counted, inert } from '../../server/wording';
 import { askProgram } from '../program';
 import type { Services } from '../services';
-import { inert } from '../text';
-import { byline, count } from '../wording';
+import { agrees } from './online';
 import { announce, encodingOption, runJob } from './run-job';
 
 interface Source {
@@ -49,17 +49,29 @@ async function choosePaths({ server, manuscript }: Services): Promise<string[] |
   return (await window.showQuickPick(ways, { title }))?.paths();
 }
 
+async function add(services: Services, paths: string[], ...options: string[]): Promise<void> {
+  const job = { title: 'Adding to the library', command: ['add', encodingOption(), ...options], paths };
+  const result = await runJob<{ drafts: number }>(services, job);
+  if (!result?.data.drafts) return announce(services, result);
+  const detail =
+    'Published papers are suggested, can be exported, and teach the retrained model its wording. This covers every manuscript and PDF that you just added, your own among them.';
+  announce(services, result, {
+    note: `Kept as unpublished, and so never suggested: ${counted(result.data.drafts, 'manuscript')}.`,
+    title: 'Treat as Published…',
+    async run() {
+      if (await agrees('Are they all published?', detail, 'Treat as Published'))
+        await add(services, paths, '--published');
+    },
+  });
+}
+
 /** From the Explorer's menu it is given the clicked file and the selection; from elsewhere it asks. */
 export async function addToLibrary(services: Services, clicked?: unknown, selection?: Uri[]): Promise<void> {
   const paths =
     clicked instanceof Uri
       ? (selection?.length ? selection : [clicked]).map(({ fsPath }) => fsPath)
       : await choosePaths(services);
-  if (paths)
-    announce(
-      services,
-      await runJob(services, { title: 'Adding to the library', command: ['add', encodingOption()], paths }),
-    );
+  if (paths) await add(services, paths);
 }
 
 export async function removeFromLibrary(services: Services): Promise<void> {
@@ -69,7 +81,7 @@ export async function removeFromLibrary(services: Services): Promise<void> {
   const items = sources.map(({ location, papers, citations, draft }) => ({
     location,
     label: inert(basename(location)),
-    description: byline(count(papers, 'paper'), count(citations, 'citation'), draft && 'draft'),
+    description: byline(counted(papers, 'paper'), counted(citations, 'citation'), draft && 'draft'),
     detail: inert(location),
   }));
   const chosen = await window.showQuickPick(items, {

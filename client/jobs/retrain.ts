@@ -1,7 +1,7 @@
 import { commands, window, workspace } from 'vscode';
+import { inert } from '../../server/wording';
 import type { TrainingState } from '../pages/messages';
 import type { Services } from '../services';
-import { inert } from '../text';
 import type { Panel } from '../views/panel';
 import { announce, encodingOption, progressText, runJob, type ProgressEvent } from './run-job';
 

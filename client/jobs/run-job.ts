@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { ProgressLocation, window, workspace, type CancellationToken, type Progress } from 'vscode';
 import type { JobEvent } from '../../server/job';
+import { byline, counted, inert } from '../../server/wording';
 import { programEnvironment } from '../program';
 import type { Services } from '../services';
-import { inert } from '../text';
-import { byline, count } from '../wording';
+import { showError } from '../text';
 
 export type ProgressEvent = Extract<JobEvent, { type: 'progress' }>;
 
@@ -24,6 +24,12 @@ export interface JobResult<Data = unknown> {
   message: string;
   data: Data;
   warnings: string[];
+}
+
+interface Offer {
+  note: string;
+  title: string;
+  run(): Promise<void>;
 }
 
 const running = new Set<string>();
@@ -107,15 +113,16 @@ export async function runJob<Data>(
   }
 }
 
-/** Tells the author how a job ended, without waiting for them to read it. */
-export function announce({ log }: Services, result: JobResult | undefined): void {
+/** Tells the author how a job ended, without waiting for them to read it. `offer` is a further button. */
+export function announce({ log }: Services, result: JobResult | undefined, offer?: Offer): void {
   if (!result) return;
   const { message, warnings } = result;
-  const more = warnings.length > 1 && `(and ${count(warnings.length - 1, 'more warning')})`;
-  const text = inert([message, warnings[0], more].filter(Boolean).join(' '));
+  const more = warnings.length > 1 && `(and ${counted(warnings.length - 1, 'more warning')})`;
+  const text = inert([message, offer?.note, warnings[0], more].filter(Boolean).join(' '));
   // Without a button, VS Code cuts a notification to one line.
+  const buttons = [...(offer ? [offer] : []), { title: 'Show Log', run: async () => log.show() }];
   const answer = warnings.length
-    ? window.showWarningMessage(text, 'Show Log')
-    : window.showInformationMessage(text, 'Show Log');
-  void answer.then((chosen) => chosen && log.show());
+    ? window.showWarningMessage(text, ...buttons)
+    : window.showInformationMessage(text, ...buttons);
+  void answer.then((chosen) => chosen?.run().catch(showError));
 }

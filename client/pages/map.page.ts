@@ -1,6 +1,6 @@
 import cytoscape, { type NodeSingular } from 'cytoscape';
 import type { CitationMap } from '../../server/protocol';
-import { byline, shortLabel } from '../wording';
+import { byline } from '../../server/wording';
 import { arrange, spread, thinLabels } from './map-layout';
 import { mapStyle } from './map-style';
 import './map.css';
@@ -116,7 +116,7 @@ function draw({ nodes, edges }: CitationMap): void {
   graph.elements().remove();
   graph.add([
     ...nodes.map((paper) => ({
-      data: { ...paper, name: shortLabel(paper), spot: spots.get(paper.id) },
+      data: { ...paper, name: paper.shortLabel, spot: spots.get(paper.id) },
       classes: paper.role,
       selected: paper.id === chosen,
     })),

@@ -1,6 +1,13 @@
-import { Uri, ViewColumn, window, type ExtensionContext, type WebviewPanel } from 'vscode';
+import {
+  TextEditorRevealType,
+  Uri,
+  ViewColumn,
+  window,
+  type ExtensionContext,
+  type WebviewPanel,
+} from 'vscode';
 import type { Pages } from '../pages/messages';
-import { errorText } from '../text';
+import { showError } from '../text';
 
 /** A webview beside the editor that draws one page of client/pages/. It may load only the extension's own files. */
 export class Panel<Name extends keyof Pages> {
@@ -41,6 +48,9 @@ export class Panel<Name extends keyof Pages> {
   }
 
   private create(preserveFocus: boolean): WebviewPanel {
+    let beside = window.visibleTextEditors.find(({ visibleRanges, selection }) =>
+      visibleRanges.some((range) => range.contains(selection.active)),
+    );
     const folder = Uri.joinPath(this.context.extensionUri, 'dist/pages');
     const panel = window.createWebviewPanel(
       `autocite.${this.name}`,
@@ -62,10 +72,13 @@ export class Panel<Name extends keyof Pages> {
       </html>`;
     // A hidden page is unloaded, and asks for its state again when it returns.
     webview.onDidReceiveMessage(async (message: Pages[Name]['message'] | 'loaded') => {
+      // The text has just lost half its width, and wrapped lines may have pushed the cursor out of sight.
+      beside?.revealRange(beside.selection, TextEditorRevealType.InCenterIfOutsideViewport);
+      beside = undefined;
       try {
         await (message === 'loaded' ? webview.postMessage(this.state) : this.receive?.(message));
       } catch (error) {
-        void window.showErrorMessage(errorText(error));
+        showError(error);
       }
     });
     panel.onDidDispose(() => (this.panel = undefined));

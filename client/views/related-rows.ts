@@ -1,7 +1,7 @@
 import { ThemeIcon, TreeItemCollapsibleState, type TreeItem } from 'vscode';
 import type { MissedWork, PaperInfo } from '../../server/protocol';
-import { inert, paperTooltip } from '../text';
-import { byline, shortLabel } from '../wording';
+import { byline, inert } from '../../server/wording';
+import { paperTooltip } from '../text';
 
 /** So that both groups fit on a laptop's screen. */
 const SHOWN_AT_FIRST = 6;
@@ -28,7 +28,7 @@ function paperRow(paper: PaperInfo, state: 'missed' | 'dismissed'): Row {
     ...row,
     id: `why ${paper.id}`,
     label: '',
-    description: inert(byline(shortLabel(paper), why)),
+    description: inert(byline(paper.shortLabel, why)),
   };
   return { ...row, collapsibleState: Expanded, children: [reason] };
 }

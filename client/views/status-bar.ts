@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
 import { Disposable, StatusBarAlignment, window } from 'vscode';
 import type { Status } from '../../server/protocol';
+import { counted } from '../../server/wording';
 import type { Services } from '../services';
 import { errorText, paragraphs } from '../text';
-import { count } from '../wording';
 
 function summary({ busy, problem, manuscript, papers }: Status): string {
   if (busy) return '$(sync~spin) AutoCite: indexing';
   const entries = manuscript?.entries ?? 0;
   const loaded = [
-    ...(entries ? [count(entries, 'entry', 'entries')] : []),
-    ...(papers ? [count(papers, 'library paper')] : []),
+    ...(entries ? [counted(entries, 'entry', 'entries')] : []),
+    ...(papers ? [counted(papers, 'library paper')] : []),
   ];
   return `$(${problem ? 'warning' : 'book'}) AutoCite: ${loaded.join(', ') || 'no references'}`;
 }
@@ -20,9 +20,9 @@ function details({ problem, manuscript, papers, sentences, model }: Status): (st
   return [
     problem,
     manuscript &&
-      `${basename(manuscript.root)} cites ${manuscript.cited} of ${count(manuscript.entries, 'entry', 'entries')}${files ? ` in ${files}` : ''}.`,
+      `${basename(manuscript.root)} cites ${manuscript.cited} of ${counted(manuscript.entries, 'entry', 'entries')}${files ? ` in ${files}` : ''}.`,
     papers
-      ? `The library has ${count(papers, 'paper')} and ${count(sentences, 'citing sentence')}.`
+      ? `The library has ${counted(papers, 'paper')} and ${counted(sentences, 'citing sentence')}.`
       : 'The library is empty. Add to it to find papers beyond your .bib.',
     `The ${model} model is in use.`,
   ];

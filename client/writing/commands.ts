@@ -1,9 +1,9 @@
 // The commands that choose papers for the place at the cursor.
 import { Selection, TextEditorRevealType, window, type QuickPickItem } from 'vscode';
 import type { CitationNeed } from '../../server/protocol';
+import { inert } from '../../server/wording';
 import { placeOf } from '../manuscript';
 import type { Services } from '../services';
-import { inert } from '../text';
 import { editorRange, type PaperActions } from './paper-actions';
 import { pickPapers } from './paper-picker';
 

@@ -1,9 +1,9 @@
 import { window, type QuickPickItem, type TextEditor } from 'vscode';
 import type { PaperInfo } from '../../server/protocol';
+import { byline, inert } from '../../server/wording';
 import { plainPosition } from '../manuscript';
 import type { Server } from '../server';
-import { errorText, inert } from '../text';
-import { byline } from '../wording';
+import { showError } from '../text';
 
 interface PaperItem extends QuickPickItem {
   paper: PaperInfo;
@@ -51,7 +51,7 @@ export function pickPapers(
       picker.busy = false;
     } catch (error) {
       picker.hide();
-      void window.showErrorMessage(errorText(error));
+      showError(error);
     }
   }
 

@@ -1,10 +1,15 @@
 // Papers in a few words, as plain text.
 import { CITE, MATH, OTHER } from '../../model/text/markers';
-import { type Paper, shortAuthors } from '../paper';
+import { type Paper, shortAuthors, surname } from '../paper';
 
 /** "Smith et al. 2019", or as much of that as is known. */
 export function authorYear(paper: Paper): string {
   return `${shortAuthors(paper)} ${paper.year ?? ''}`.trim();
+}
+
+/** "Smith 2019", for where there is no room for co-authors. */
+export function firstAuthorYear({ authors: [first = ''], year }: Paper): string {
+  return `${surname(first)} ${year ?? ''}`.trim();
 }
 
 export function shorten(text: string, length: number): string {

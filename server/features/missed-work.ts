@@ -26,7 +26,7 @@ function enclosing(sections: readonly Section[], innermost: number, level: numbe
 /** Each paper under the id by which it was dismissed, so that the same id restores it. */
 function dismissedPapers(session: Session, file: string): Candidate[] {
   const { manuscript, advisor } = viewOf(session, file);
-  return [...dismissedIds(session.home, manuscript.root)].flatMap((id) => {
+  return [...dismissedIds(session.home, manuscript)].flatMap((id) => {
     const candidate = advisor.byId(id);
     return candidate ? [{ ...candidate, id }] : [];
   });
@@ -39,10 +39,10 @@ export function missedWork(
   scope: 'manuscript' | 'chapter' | 'section',
 ): MissedLists {
   const { manuscript, advisor } = viewOf(session, point.file);
-  const { sections, root } = manuscript;
+  const { sections } = manuscript;
   const section =
     scope === 'manuscript' ? -1 : enclosing(sections, cursorAt(session, point).section, LEVELS[scope]);
-  const dismissed = dismissedIds(session.home, root);
+  const dismissed = dismissedIds(session.home, manuscript);
   const options = { limit: SHOWN, section: section < 0 ? undefined : section, dismissed };
   return {
     heading: sections[section]?.title,

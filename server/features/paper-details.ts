@@ -3,7 +3,8 @@ import { CITE } from '../../model/text/markers';
 import { isThin } from '../compose/draft';
 import { type Paper, spokenName } from '../paper';
 import type { Manuscript } from '../project/manuscript';
-import type { Candidate, CitingSentence, Suggestion } from '../recommend/advisor';
+import type { Candidate, CitingSentence } from '../recommend/advisor';
+import { byline } from '../wording';
 import { candidateOf } from './choices';
 import { authorYear, linkTo, readable, shorten } from './describe';
 import { bestSentence } from './drafts';
@@ -22,10 +23,10 @@ const LONGEST_QUOTE = 320;
 function aboutPaper(paper: Paper): Block[] {
   const named = paper.authors.filter((author) => author !== 'others').slice(0, MOST_AUTHORS);
   const authors = named.map(spokenName).join(', ');
-  const byline = [authors + (named.length < paper.authors.length ? ' et al.' : ''), paper.venue, paper.year];
+  const others = named.length < paper.authors.length ? ' et al.' : '';
   const blocks: Block[] = [
     { kind: 'heading', text: `${paper.retracted ? 'RETRACTED: ' : ''}${paper.title}` },
-    { kind: 'text', text: byline.filter(Boolean).join(' · ') },
+    { kind: 'text', text: byline(authors + others, paper.venue, paper.year) },
     { kind: 'link', text: linkTo(paper) ?? '' },
   ];
   return blocks.filter(({ text }) => text);
@@ -90,26 +91,18 @@ export function hover(session: Session, point: Point): { location: Location; blo
   return { location: use, blocks: [...aboutPaper(paper), ...written, ...abstractOf(paper)] };
 }
 
-/** The paper, why it is offered, and a sentence that could cite it. */
-export function completionDetails(
-  session: Session,
-  point: Point,
-  { id, reason }: Pick<Suggestion, 'id' | 'reason'>,
-): Block[] {
+/** The paper, and a sentence that could cite it. */
+export function completionDetails(session: Session, point: Point, id: string): Block[] {
   const { advisor } = viewOf(session, point.file);
   const candidate = candidateOf(advisor, id);
   const sentence = bestSentence(session, cursorAt(session, point), candidate, { fresh: true });
-  const why = `Why: ${reason}.${candidate.key ? '' : ' Its entry will be added to your .bib.'}`;
+  const fresh: Block[] = candidate.key
+    ? []
+    : [{ kind: 'text', text: 'Its entry will be added to your .bib.' }];
   const drafted: Block[] = sentence
     ? [{ kind: 'quote', text: sentence.latex, source: `a draft, ${sentence.origin}` }]
     : [];
   const thin: Block[] =
     sentence && isThin(advisor.evidence(candidate)) ? [{ kind: 'text', text: FETCH_ABSTRACTS }] : [];
-  return [
-    ...aboutPaper(candidate.paper),
-    { kind: 'text', text: why },
-    ...drafted,
-    ...thin,
-    ...abstractOf(candidate.paper),
-  ];
+  return [...aboutPaper(candidate.paper), ...fresh, ...drafted, ...thin, ...abstractOf(candidate.paper)];
 }

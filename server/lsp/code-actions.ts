@@ -8,10 +8,10 @@ import {
 import { changeFor } from '../features/choices';
 import { type QuickFix, quickFixes } from '../features/quick-fixes';
 import type { Action, ClientCommands } from '../protocol';
+import { inert } from '../wording';
 import { diagnosticOf } from './diagnostics';
 import { applyCommand, prepared, workspaceEditOf } from './edits';
 import { type Front, logFailure, unasked } from './front';
-import { label } from './markup';
 
 function clientCommand<Name extends keyof ClientCommands>(
   title: string,
@@ -47,7 +47,7 @@ function editOf(front: Front, { point, does }: QuickFix): WorkspaceEdit | undefi
 function actionOf(front: Front, fix: QuickFix): CodeAction | Command {
   const { client } = front;
   const { cures } = fix;
-  const title = label(fix.title);
+  const title = inert(fix.title);
   const action = { title, kind: CodeActionKind.QuickFix, diagnostics: cures && [diagnosticOf(front, cures)] };
   const edit = client.appliesEdits ? undefined : editOf(front, fix);
   if (edit) return { ...action, edit };

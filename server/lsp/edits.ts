@@ -5,7 +5,8 @@ import { messageOf, UserError } from '../errors';
 import { type Change, changeFor, type Choice } from '../features/choices';
 import { fetchEntry } from '../features/fetch-entry';
 import type { Point } from '../features/session';
-import { type Action, DEFAULT_SETTINGS } from '../protocol';
+import { type Action, DEFAULT_SETTINGS, type PreparedAction } from '../protocol';
+import { inert } from '../wording';
 import { type Front, logFailure } from './front';
 
 const TAB_STOP = /(?<!\\)\$\{/;
@@ -53,7 +54,7 @@ export function workspaceEditOf(front: Front, { edits, bibliography }: Change): 
   return { documentChanges: [...created, ...changed] };
 }
 
-export function prepared({ documents }: Front, point: Point, choice: Choice): Action {
+export function prepared({ documents }: Front, point: Point, choice: Choice): PreparedAction {
   return { kind: 'prepared', place: documents.place(point), data: choice };
 }
 
@@ -98,10 +99,9 @@ export async function apply(front: Front, action: Action): Promise<boolean> {
   }
 }
 
-/** Editors make links of `[text](address)` in a message, and a message may quote a key or a service. */
 export function warn({ connection }: Front, error: unknown): void {
   void connection.sendNotification('window/showMessage', {
     type: 2,
-    message: `AutoCite: ${messageOf(error).replaceAll('](', '] (')}`,
+    message: `AutoCite: ${inert(messageOf(error))}`,
   });
 }

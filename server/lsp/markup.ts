@@ -32,8 +32,3 @@ export function markupOf(blocks: readonly Block[], markdown: boolean): MarkupCon
     value: blocks.map(markdown ? asMarkdown : asText).join('\n\n'),
   };
 }
-
-/** For menus and lists, where VS Code would draw `$(name)` as an icon. */
-export function label(text: string): string {
-  return text.replace(/\s+/g, ' ').replaceAll('$(', '$\u200b(');
-}

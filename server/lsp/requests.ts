@@ -3,7 +3,7 @@ import type { CancellationToken } from 'vscode-languageserver';
 import type { Writer } from '../compose/writer';
 import { citationMap, MANUSCRIPT_ID } from '../features/citation-map';
 import { citationNeeds } from '../features/citation-needs';
-import { authorYear, linkTo } from '../features/describe';
+import { authorYear, firstAuthorYear, linkTo } from '../features/describe';
 import { setDismissed } from '../features/dismissals';
 import { offerRelatedWork, offerSentences, type Offers } from '../features/drafts';
 import { missedWork } from '../features/missed-work';
@@ -38,6 +38,7 @@ function paperInfos(
       key,
       title,
       label,
+      shortLabel: firstAuthorYear(paper) || label,
       venue,
       abstract,
       cited,
@@ -81,7 +82,7 @@ function handlersOf(front: Front): Handlers {
       };
     },
     'autocite/dismiss'({ uri, id, dismissed }) {
-      setDismissed(session.home, session.workspace.manuscriptOf(documents.file(uri)).root, id, dismissed);
+      setDismissed(session.home, session.workspace.manuscriptOf(documents.file(uri)), id, dismissed);
       return null;
     },
     'autocite/search': ({ uri, selection, text }) =>
@@ -105,9 +106,10 @@ function handlersOf(front: Front): Handlers {
     'autocite/map'({ uri }) {
       const file = documents.file(uri);
       const { references, suggestions, edges } = citationMap(session, file);
-      const title = session.workspace.manuscriptOf(file).paper.title || 'This manuscript';
+      const label = 'This manuscript';
+      const title = session.workspace.manuscriptOf(file).paper.title || label;
       const nodes: protocol.CitationMap['nodes'] = [
-        { id: MANUSCRIPT_ID, role: 'manuscript', title, label: 'This manuscript', cited: false },
+        { id: MANUSCRIPT_ID, role: 'manuscript', title, label, shortLabel: label, cited: false },
         ...paperInfos(front, uri, references).map((paper) => ({ ...paper, role: 'reference' as const })),
         ...paperInfos(front, uri, suggestions).map((paper) => ({ ...paper, role: 'suggestion' as const })),
       ];

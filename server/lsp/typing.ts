@@ -7,38 +7,40 @@ import {
   type MarkupContent,
 } from 'vscode-languageserver';
 import { complete, type Completion } from '../features/completion';
-import { authorYear } from '../features/describe';
+import { firstAuthorYear } from '../features/describe';
 import { ghostText } from '../features/ghost-text';
-import { isOpaque } from '../features/inlay-hints';
+import { namesAuthor } from '../features/inlay-hints';
 import { completionDetails } from '../features/paper-details';
 import type { Candidate } from '../recommend/advisor';
+import { byline, inert } from '../wording';
 import { applyCommand } from './edits';
 import { type Front, unasked } from './front';
-import { label, markupOf } from './markup';
+import { markupOf } from './markup';
 
 /** A space goes on narrowing, as in "blake 03". */
 export const TRIGGER_CHARACTERS = ['{', ',', ' '];
 const LISTED = { alone: 30, besideFullList: 8 };
 const OPEN_ARGUMENT = /\{[^{}]*$/;
 
-type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string; reason: string };
+type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string };
 
 function addEntryCommand(uri: string, { id, key: existing }: Candidate, key: string): Command | undefined {
   return existing ? undefined : applyCommand('Add the entry', { kind: 'addEntry', uri, id, key });
 }
 
-/** A row has room for some 50 characters, so the title comes first unless the key needs explaining. */
+/**
+ * A row has room for some 45 characters, and an editor that shares them out leaves scraps of each part. So it is one
+ * text with what tells papers apart first. The author leads only where the key does not name them.
+ */
 function wording(
   { client }: Front,
   { paper, reason, key, insert }: Completion,
 ): Pick<CompletionItem, 'label' | 'labelDetails' | 'detail'> {
-  const joined = (...parts: (string | false | undefined)[]): string =>
-    label(parts.filter(Boolean).join(' · '));
-  const marks = [paper.retracted && 'RETRACTED', !key && 'new'];
-  const why = joined(authorYear(paper), reason);
-  if (!client.labelDetails) return { label: insert, detail: joined(...marks, paper.title, why) };
-  const what = joined(...marks, isOpaque(insert, paper) && authorYear(paper), paper.title);
-  return { label: insert, labelDetails: { detail: ` ${what}`, description: why } };
+  const author = namesAuthor(insert, paper) ? '' : firstAuthorYear(paper);
+  const what = inert(byline(paper.retracted && 'RETRACTED', !key && 'new', author, paper.title, reason));
+  if (!client.labelDetails) return { label: insert, detail: what };
+  // VS Code opens the details of an unresolved item only if it has a `detail`, which heads them.
+  return { label: insert, labelDetails: { detail: ` ${what}` }, detail: inert(`Why: ${reason}`) };
 }
 
 function completionItems(
@@ -63,7 +65,7 @@ function completionItems(
     preselect: rank === 0 || undefined,
     textEdit: { range, newText: item.insert },
     command: addEntryCommand(uri, item, item.insert),
-    data: { uri, position, id: item.id, reason: item.reason } satisfies ItemData,
+    data: { uri, position, id: item.id } satisfies ItemData,
   }));
 }
 
@@ -81,7 +83,7 @@ export function serveTyping(front: Front): void {
   const documentationOf = unasked(front, (data: ItemData) => {
     const item = JSON.stringify(data);
     if (resolved?.item !== item) {
-      const blocks = completionDetails(session, documents.point(data.uri, data.position), data);
+      const blocks = completionDetails(session, documents.point(data.uri, data.position), data.id);
       resolved = { item, documentation: markupOf(blocks, front.client.markdownDetails) };
     }
     return resolved.documentation;

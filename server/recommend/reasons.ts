@@ -186,7 +186,7 @@ export class Reasons {
       const found = { key: catalogue.bib[other]?.key, likeness: likeness(catalogue.profile(other)) };
       if (found.key && other !== slot && found.likeness > closest.likeness) closest = found;
     }
-    return closest.key ? `close in subject to ${closest.key}, which you cite` : undefined;
+    return closest.key ? `like ${closest.key}, which you cite` : undefined;
   }
 
   private sharesAuthor(slot: number): string | undefined {

@@ -12,8 +12,8 @@ export interface Found {
   literal: boolean;
 }
 
-/** A literal match outranks any match by meaning alone; the author's own entries win ties. */
-const WORTH = { literal: 2, word: 0.3, inBib: 0.1, place: 0.3, citers: 0.02 };
+/** A literal match outranks any match by meaning alone; the author's own entries, and those that fit the cursor, win ties. */
+const WORTH = { literal: 2, word: 0.3, inBib: 0.1, place: 0.1, citers: 0.02 };
 const LEAST_SCORE = 0.2;
 
 export function searchCatalogue(

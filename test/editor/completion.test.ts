@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { BEE_BIBLIOGRAPHY } from './fixtures';
 import { eventually } from './harness/editor';
 import { editor, it, openProject } from './window';
@@ -17,6 +17,9 @@ describe('typing', () => {
     const { tex } = await openProject('Lactic acid bacteria drive sourdough fermentation');
     await editor.type(' \\cite{');
     await listStartsWith(/^clark2010lactic.*Lactic Acid Bacteria/);
+    await editor.press('Ctrl+Space');
+    await editor.see('.suggest-details', /Why: [^]*Cleo Clark/);
+    await editor.press('Ctrl+Space');
     await editor.press('Enter');
     await editor.type(',');
     await eventually(async () => {
@@ -94,13 +97,5 @@ describe('typing', () => {
     });
     await editor.quickFix('Davis 2012');
     await editor.saved(tex, (text) => assert.match(text, /noise[ ~]\\citep?\{davis2012timing\} as in/));
-  });
-
-  it('says why there is nothing from the .bib', async () => {
-    const { bib } = await openProject('No citations yet.');
-    await editor.see('.statusbar-item', 'AutoCite: 12 entries');
-    rmSync(bib);
-    await (await editor.see('.statusbar-item:has(.codicon-warning)', 'AutoCite')).hover();
-    await editor.see('.monaco-hover', /references/);
   });
 });

@@ -1,12 +1,19 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { BIBLIOGRAPHY, MARKUP_TITLE } from './fixtures';
+import { BEE_BIBLIOGRAPHY, MARKUP_TITLE } from './fixtures';
 import { eventually, textsOf } from './harness/editor';
 import { editor, it, openProject } from './window';
 
 const BEES =
   '\\section{Bees}\nHoneybees dance to report distance~\\cite{baker2005waggle}. They judge it by eye.';
 const ROWS = '.sidebar .monaco-list-row';
+
+/** Clicks a button of a paper's row in the Related Work view. */
+async function act(name, title = 'Optic Flow') {
+  const row = await editor.see(ROWS, title);
+  await row.hover();
+  await row.getByRole('button', { name }).click();
+}
 
 describe("the writer's desk", () => {
   it('lists missed work with its reason, to dismiss, restore and cite', async () => {
@@ -15,11 +22,6 @@ describe("the writer's desk", () => {
     await editor.see(ROWS, 'King 2018 · via baker2005waggle');
     const groups = await textsOf(editor.find(`${ROWS}[aria-level="1"]`));
     assert.deepEqual(groups, ['In your .bib, not cited', 'New']);
-    const act = async (name) => {
-      const row = await editor.see(ROWS, 'Optic Flow');
-      await row.hover();
-      await row.getByRole('button', { name }).click();
-    };
     await act('Dismiss');
     await (await editor.see(ROWS, 'Dismissed')).click();
     await act('Restore');
@@ -37,16 +39,27 @@ describe("the writer's desk", () => {
     await title.waitFor({ state: 'hidden' });
   });
 
+  it('opens a missed paper at its entry, and drafts a sentence for another', async () => {
+    const unlinked = `${BEE_BIBLIOGRAPHY}@book{moss1999, author = {Moss, Max}, title = {Beekeeping}, year = {1999}}`;
+    const { tex } = await openProject(BEES, BEES, unlinked);
+    await editor.command('AutoCite: Focus on Related Work View');
+    await act('Open', 'Beekeeping');
+    await editor.see('.tab.active', 'references.bib');
+    await act('Draft a Sentence');
+    await editor.webview().getByRole('button', { name: 'Insert' }).first().click();
+    await editor.saved(tex, (text) => assert.match(text, /by eye\.\s[^]*king2018optic/));
+  });
+
   it('finds several papers by their key binding, by sentence and by search', async () => {
     const { tex } = await openProject('Marine heatwaves cause coral bleaching.', 'bleaching');
     await editor.press('Ctrl+k', 'b');
     await editor.prompt('Find Citation');
     await editor.see('.quick-input-list [data-index="0"]', 'Coral Bleaching');
-    await editor.tick('glacier', 'Glacier Retreat');
+    await editor.tick('music', 'Violin Varnish');
     await editor.tick('green 2009', 'Coral Bleaching');
     await editor.press('Enter');
     await editor.saved(tex, (text) =>
-      assert.match(text, /bleaching.\\citep?\{adams2001glacier, ?green2009coral\}\./),
+      assert.match(text, /bleaching.\\citep?\{jones2007violin, ?green2009coral\}\./),
     );
   });
 
@@ -55,7 +68,9 @@ describe("the writer's desk", () => {
       'Galaxies cluster~\\cite{2003XyZ...594..665W}. Bees dance~\\cite{baker2005waggle}.\nAgain~\\cite{baker2005waggle}.';
     const { tex, bib } = await openProject(body, '{baker');
     await editor.see('.view-line', /665W.*White\s2003/);
-    await editor.hover(/The Waggle Dance[^]*Dancing bees report how far they flew/);
+    await editor.hover(
+      /The Waggle Dance[^]*In this manuscript[^]*Again[^]*Dancing bees report how far they flew/,
+    );
     await editor.press('Escape', 'Shift+F12');
     await editor.see('.peekview-title', /References \([23]\)/);
     await editor.find('.reference-zone-widget .monaco-list:focus').waitFor();
@@ -69,36 +84,6 @@ describe("the writer's desk", () => {
     await eventually(() => assert.match(readFileSync(bib, 'utf8'), /@article\{waggle,/));
     await editor.press('F12');
     await editor.see('.tab.active', 'references.bib');
-  });
-
-  it('reports an undefined key and a broken entry, and mends the key', async () => {
-    const body = 'Ice melts~\\cite{adams2001glaicer}.\nLater~\\cite{soon}. % autocite: ignore';
-    const { tex } = await openProject(
-      body,
-      '{adams',
-      `@article{broken,\n  title = {Half typed\n\n${BIBLIOGRAPHY}`,
-    );
-    await editor.quickFix('Change to adams2001glacier');
-    await editor.saved(tex, (text) => assert.match(text, /\\cite\{adams2001glacier\}/));
-    await editor.press('Ctrl+Shift+m');
-    await eventually(async () => {
-      const problems = await textsOf(editor.find('.markers-panel .marker-message-details-container'));
-      assert.deepEqual(
-        problems.map((text) => text.includes('broken-entry')),
-        [true],
-      );
-    });
-  });
-
-  it('finds a sentence that needs a citation, on request', async () => {
-    const claim =
-      'Previous studies by Green and others have shown that many recently proposed methods, such as Bayesian networks, Gaussian processes and Markov models, which have been widely used in the literature, can predict coral bleaching on the Great Barrier Reef after marine heatwaves';
-    const { tex } = await openProject(`${claim}.\n\nWe thank our colleagues.`);
-    await editor.command('AutoCite: Find Sentences That Need a Citation');
-    await editor.pick(/Previous studies[^]*Green 2009/);
-    await editor.see('.quick-input-list [data-index="0"]', 'Coral Bleaching after');
-    await editor.press('Enter');
-    await editor.saved(tex, (text) => assert.match(text, /heatwaves.\\citep?\{green2009coral\}\./));
   });
 
   it('draws a map that works by keyboard, keeps titles as text and loads nothing from outside', async () => {
@@ -125,7 +110,33 @@ describe("the writer's desk", () => {
     await editor.saved(tex, (text) => assert.match(text, new RegExp(`aloft~\\\\cite\\{(${author}|2003XyZ)`)));
   });
 
-  it('walks a newcomer to a first suggestion in the example', async () => {
+  it('redraws the map in the colours of a new theme', async () => {
+    await openProject(BEES);
+    await editor.command('AutoCite: Show Citation Map');
+    const hasColourOfText = (wait) =>
+      editor
+        .webview()
+        .locator('canvas')
+        .last()
+        .evaluate(
+          (canvas) => {
+            const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+            const text = getComputedStyle(canvas).getPropertyValue('--vscode-editor-foreground');
+            const pixel = `,${text.match(/\w\w/g).map((hex) => parseInt(hex, 16))},255,`;
+            return data.join().includes(pixel.repeat(4).replaceAll(',,', ','));
+          },
+          undefined,
+          wait,
+        );
+    for (const colorScheme of ['light', 'dark']) {
+      await editor.page.emulateMedia({ colorScheme });
+      await editor.webview().locator(`body.vscode-${colorScheme}`).waitFor();
+      await eventually(async (wait) => assert.ok(await hasColourOfText(wait)));
+    }
+    await editor.page.emulateMedia({ colorScheme: 'light' });
+  });
+
+  it('walks a newcomer to a first suggestion, missed work, a library and a retrain', async () => {
     await editor.command('Welcome: Open Walkthrough...');
     await editor.pick('Get Started with AutoCite');
     await (await editor.see('.monaco-button', 'Open the Example')).click();
@@ -133,5 +144,17 @@ describe("the writer's desk", () => {
     await editor.inText();
     await editor.type(' \\cite{');
     await eventually(async () => assert.match((await editor.completions())[0], /^velickovic2018graph/));
+
+    await editor.find('.tab', 'Welcome').click();
+    const step = async (title, button) => {
+      await editor.find('.getting-started-step .step-title', title).click();
+      await editor.find('.getting-started-step.expanded .monaco-button', button).click();
+    };
+    await step('See the work that you missed', 'Show Related Work');
+    await editor.see(ROWS, 'In your .bib, not cited');
+    await step('Retrain', 'Retrain');
+    await editor.notification('too little to retrain on');
+    await step('Build a library', 'Add to Library');
+    await editor.prompt('Add to Library');
   });
 });

@@ -65,6 +65,23 @@ describe('drafts', () => {
     await eventually(() => assert.equal(readFileSync(bib, 'utf8'), BIBLIOGRAPHY));
   });
 
+  it('keeps its place while the author edits the text', async () => {
+    const { tex } = await openProject(PARAGRAPH, 'optic flow.');
+    const page = await showDrafts();
+    await editor.returnToText();
+    await editor.press('ArrowUp', 'End');
+    await editor.type('\nA new first line.');
+    await editor.saved(tex, (text) => assert.match(text, /first line\./));
+    await eventually(async (wait) => {
+      if (await editor.find('.tab', 'Drafts').count())
+        await page.locator('article button').first().click(wait);
+      await editor.find('.tab', 'Drafts').waitFor({ state: 'detached', ...wait });
+    });
+    await editor.saved(tex, (text) =>
+      assert.ok(text.includes(PARAGRAPH) && /be optic flow\.\s[^]*king2018optic/.test(text), text),
+    );
+  });
+
   it('drafts related work from papers ticked across searches', async () => {
     const { tex } = await openProject('\\section{Related work}\nViolin varnish adds acoustic damping.');
     await editor.command('AutoCite: Draft Related Work');

@@ -61,6 +61,7 @@ export function writeSmallLibrary(folder) {
       title: 'Optic Flow as the Odometer of Foraging Honeybees',
       authors: ['King, Kim', 'Knox, Kai'],
       year: 2018,
+      doi: '10.5555/flow',
       venue: 'Journal of Examples',
       abstract:
         'We show that foraging honeybees measure distance by optic flow. Bees in narrow tunnels overrate it.',
@@ -75,7 +76,7 @@ export function writeSmallLibrary(folder) {
 }
 
 /** Enough citing papers to train on and to hold some out. */
-export function writeTrainingLibrary(folder) {
+export function writeTrainingLibrary(folder, reports) {
   const materials = 'copper granite nylon timber rubber ceramic wool graphite'.split(' ');
   const properties = 'fatigue corrosion melting friction recycling'.split(' ');
   const subjects = materials.flatMap((material) =>
@@ -83,7 +84,7 @@ export function writeTrainingLibrary(folder) {
   );
   const paper = (id, title) => ({ id, title, authors: [`Author${id}, A.`], year: 2010 });
   const cited = subjects.map((subject, at) => paper(`c${at}`, `On the ${subject}`));
-  const citing = Array.from({ length: 120 }, (_, at) => paper(`r${at}`, `Materials report number ${at}`));
+  const citing = Array.from({ length: reports }, (_, at) => paper(`r${at}`, `Materials report number ${at}`));
   const contexts = citing.flatMap(({ id }, at) =>
     [0, 3, 11, 17, 29].map((step) => {
       const subject = (at + step) % subjects.length;

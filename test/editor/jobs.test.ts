@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { BIBLIOGRAPHY, writeTrainingLibrary } from './fixtures';
+import { BIBLIOGRAPHY, writeProject, writeTrainingLibrary } from './fixtures';
 import { eventually } from './harness/editor';
 import { editor, it, itWithShortRetrain, openProject, proxy, scratch, services } from './window';
 
@@ -29,8 +29,7 @@ async function setOpenAlexKey(key, outcome) {
   await editor.notification(`OpenAlex key is ${outcome}`);
 }
 
-async function addTrainingLibrary() {
-  const folder = writeTrainingLibrary(join(mkdtempSync(join(scratch, 'field-')), 'materials'));
+async function addFolder(folder) {
   mkdirSync(join(folder, 'notes'));
   await editor.command('AutoCite: Add to Library');
   await editor.pick('A folder');
@@ -44,7 +43,11 @@ async function addTrainingLibrary() {
     await add.click(wait);
     await add.waitFor({ state: 'hidden', ...wait });
   });
-  await editor.see('.statusbar-item', '165 library papers');
+}
+
+async function addTrainingLibrary(reports = 120) {
+  await addFolder(writeTrainingLibrary(join(mkdtempSync(join(scratch, 'field-')), 'materials'), reports));
+  await editor.see('.statusbar-item', `${45 + reports} library papers`);
 }
 
 describe('going online', () => {
@@ -74,8 +77,7 @@ describe('going online', () => {
     services.fault = () => held;
     const { tex, offer } = await fetchFromDrafts();
     await editor.webview().locator('button:focus').waitFor();
-    await editor.find('.view-line', 'Marine').click();
-    await editor.inText();
+    await editor.returnToText();
     release();
     await offer.waitFor({ state: 'detached' });
     await editor.press('End');
@@ -106,12 +108,6 @@ describe('going online', () => {
 });
 
 describe('the library and retraining', () => {
-  it('says what to add when there is too little to retrain on', async () => {
-    await openProject(CORAL);
-    await editor.command('AutoCite: Retrain');
-    await editor.notification(/too little to retrain on/);
-  });
-
   it('adds a folder to the library, and removes it', async () => {
     await openProject(CORAL);
     await addTrainingLibrary();
@@ -123,9 +119,25 @@ describe('the library and retraining', () => {
     await editor.see('.statusbar-item', ', 5 library papers');
   });
 
+  it('recalls what an earlier manuscript said and on which page, and takes it for a draft until told', async () => {
+    const { tex } = await openProject(CORAL);
+    await addFolder(
+      writeProject(scratch, 'Reefs turn white in warm years~\\citep[p.~12]{green2009coral}.').folder,
+    );
+    await editor.notification('Kept as unpublished');
+    await editor.open(tex, '{green');
+    await editor.hover(/In your earlier manuscripts[^]*Reefs turn white[^]*p\.\s12/);
+    await editor.command('Notifications: Show Notifications');
+    await editor.find('.notifications-center .monaco-button', 'Treat as Published').click();
+    await editor.answer('Are they all published', 'Treat as Published');
+    await editor.returnToText();
+    await editor.hover(/How others cite it[^]*Reefs turn white/);
+  });
+
   it('retrains with progress while completion answers, and a cancel changes nothing', async () => {
     await openProject('Violin varnish adds acoustic damping');
-    await addTrainingLibrary();
+    // So many that even a fast machine is still training when Cancel is clicked.
+    await addTrainingLibrary(600);
     await editor.command('AutoCite: Retrain');
     const progress = await editor.notification(/Training the networks · \d+ min left/);
     await editor.type(' \\cite{');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeProject } from './fixtures';
 import { eventually } from './harness/editor';
@@ -54,6 +54,16 @@ describe('beside LaTeX Workshop, in an untrusted workspace of two folders', () =
         ['moss1999', 'moss1999'],
       ),
     );
+  });
+
+  it('tells apart two papers in one folder', async () => {
+    const tex = join(first.folder, 'talk.tex');
+    writeFileSync(join(first.folder, 'talk.bib'), OTHER_BIBLIOGRAPHY);
+    writeFileSync(tex, readFileSync(second.tex, 'utf8').replace('{references}', '{talk}'));
+    await editor.open(tex);
+    await editor.see('.statusbar-item', 'AutoCite: 1 entry');
+    await editor.open(first.tex);
+    await editor.see('.statusbar-item', 'AutoCite: 12 entries');
   });
 
   it('runs nothing', async () => {

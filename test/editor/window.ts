@@ -59,6 +59,8 @@ function autocite(...command) {
   });
 }
 
+const librarySources = () => JSON.parse(autocite('library', 'list', '--json')).sources;
+
 const libraryChanged = () => statSync(join(scratch, 'home/library.sqlite')).mtimeMs;
 let libraryAsMade;
 
@@ -92,8 +94,9 @@ function reset() {
   Object.assign(services, { requests: [], fault: undefined });
   proxy.tunnels = 0;
   if (libraryChanged() === libraryAsMade) return;
-  const { sources } = JSON.parse(autocite('library', 'list', '--json'));
-  const added = sources.map(({ location }) => location).filter((path) => path !== join(scratch, 'bees'));
+  const added = librarySources()
+    .map(({ location }) => location)
+    .filter((path) => path !== join(scratch, 'bees'));
   if (added.length) autocite('library', 'remove', ...added);
   libraryAsMade = libraryChanged();
 }

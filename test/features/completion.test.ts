@@ -13,7 +13,7 @@ test('the paper that the sentence is about comes first, with its title, authors,
   const editor = await openEditor(article(String.raw`DeepWalk learns social representations~\cite{‸}.`));
   const [first] = await editor.completions();
   expect(first.label).toBe('perozzi2014deepwalk');
-  expect(JSON.stringify(first.labelDetails)).toMatch(/DeepWalk: Online Learning.*Perozzi et al\. 2014 · \w/);
+  expect(JSON.stringify(first.labelDetails)).toMatch(/ DeepWalk: Online Learning.* · \w/);
 });
 
 test('the details show a drafted sentence', async () => {
@@ -22,7 +22,9 @@ test('the details show a drafted sentence', async () => {
     'completionItem/resolve',
     (await editor.completions())[0],
   );
-  expect((documentation as MarkupContent).value).toMatch(/Why: .*\n\n> .*\\cite\{perozzi2014deepwalk\}/);
+  expect((documentation as MarkupContent).value).toMatch(
+    /Bryan Perozzi.*\n\n> .*\\cite\{perozzi2014deepwalk\}/,
+  );
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { CitationMap, CitationNeed, MissedWork, PaperInfo } from '../../server/protocol';
 import { openEditor } from '../support/editor';
@@ -57,6 +58,19 @@ test('a dismissal outlasts the session, holds for the quick fix, and can be undo
     dismissed: false,
   });
   expect((await missed(first)).inBibliography).toHaveLength(3);
+});
+
+test('dismissals follow a project that moves, and pass to no other', async () => {
+  const project = article(BODY);
+  const first = await openEditor(project);
+  const [{ id }] = await search(first, 'blake');
+  await first.request('autocite/dismiss', { ...first.document, id, dismissed: true });
+  const dismissedIn = async (body) =>
+    labels((await missed(await openEditor({ ...article(body), home: project.home }))).dismissed);
+  expect(await dismissedIn(BODY)).toEqual([]);
+  rmSync(project.path('main.tex'));
+  expect(await dismissedIn(BODY)).toEqual(['Blake and Glazebrook 2003']);
+  expect(await dismissedIn('Other work~\\cite{hochreiter1997long}‸.')).toEqual([]);
 });
 
 test('search ranks by the selection, or by the meaning of the words, and cites several papers at once', async () => {

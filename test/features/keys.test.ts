@@ -66,7 +66,7 @@ test('only an opaque key gets its author and year beside it', async () => {
     article(String.raw`See \cite{2003ApJ...594..665B‸,vaswani2017attention,unknown}.`),
   );
   expect(await editor.ask<InlayHint[]>('inlayHint', EVERYTHING)).toMatchObject([
-    { label: 'Blake and Glazebrook 2003', position: editor.place.position },
+    { label: 'Blake 2003', position: editor.place.position },
   ]);
   editor.notify('workspace/didChangeConfiguration', { settings: { autocite: { inlayHints: false } } });
   expect(await editor.ask('inlayHint', EVERYTHING)).toEqual([]);

@@ -9,6 +9,9 @@ import { twinsOf } from './twins';
 /** The library's record of the paper with a key, where it has one. */
 export type KnownPaper = (key: string) => Paper | undefined;
 
+/** Publishers mark the title, and reference managers pass that on to the .bib. */
+const RETRACTED_TITLE = /^retracted(?: article)?:/i;
+
 const isUnreviewed = ({ type = '' }: Paper): boolean => /report|thesis|misc|online/.test(type);
 
 function publishedVersion(use: KeyUse, twins: Entry[], known?: Paper): Finding | undefined {
@@ -51,7 +54,7 @@ export function citedPapers(manuscript: Manuscript, knownPaper: KnownPaper): Fin
     if (!entry) continue;
     if (!retracted.has(entry)) {
       const known = knownPaper(entry.key);
-      retracted.set(entry, Boolean(entry.paper.retracted || known?.retracted));
+      retracted.set(entry, Boolean(known?.retracted) || RETRACTED_TITLE.test(entry.paper.title));
       const twins = twinsOf(entry, entries);
       const earlier = twins.find((twin) => kept.has(twin));
       const fault =

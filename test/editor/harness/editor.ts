@@ -123,6 +123,12 @@ export class Editor {
     await this.see('.editor-group-container.active .monaco-editor.focused');
   }
 
+  /** Leaves a panel open beside the text. */
+  async returnToText(): Promise<void> {
+    await this.find('.tab', '.tex').click();
+    await this.inText();
+  }
+
   /** Asks for the hover at the cursor until it has this text. */
   hover(text: string | RegExp): Promise<void> {
     return eventually(async (wait) => {

@@ -14,6 +14,7 @@ const QUIET_SETTINGS = {
   'files.simpleDialog.enable': true,
   'git.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
+  'window.autoDetectColorScheme': true,
   'window.dialogStyle': 'custom',
   'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.reduceMotion': 'on',
