@@ -3,9 +3,9 @@
 import { CITE } from '../../model/text/markers';
 import type { Networks, WritingQuery } from '../../model/types';
 import { isMethod, type Contribution } from './contribution';
+import { withArticle } from './english/articles';
 import { proseCase } from './english/casing';
-import { indefiniteArticle } from './english/inflection';
-import { isOpen, parse, spell, type Phrase } from './english/tokens';
+import { isOpen, parse, spell, tokenOf, type Phrase } from './english/tokens';
 import type { Dossier, Source } from './wording/dossier';
 import { predicateInAbstract, predicateInCiting } from './wording/from-prose';
 import { standsAlone, withoutPraise } from './wording/short-phrases';
@@ -47,11 +47,11 @@ export function decodedMethods(
       0,
       compound.findLastIndex(({ lower }) => isMethod({ shape: 'thing', text: `a ${lower}` })) + 1,
     );
-    if (!standsAlone(words, 1) || words.length < 2) return [];
+    if (!standsAlone([tokenOf('a'), ...words], 1) || words.length < 2) return [];
     for (const source of [...abstract, ...citing]) {
       const spelling = creditedIn(source, words);
       if (!spelling) continue;
-      const text = `${indefiniteArticle(spell(spelling))} ${spell(spelling)}`;
+      const text = withArticle(spelling);
       return { shape: 'thing', text, verb: 'present', doubt: DOUBT, decoded: true, grounds: [source] };
     }
     return [];

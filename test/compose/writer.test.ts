@@ -36,6 +36,14 @@ describe('a reply', () => {
     expect(drafts[0]).toMatchObject({ text: GOOD, textual: true, ghost: false });
   });
 
+  it.each([
+    `${GOOD} We also analyze its convergence.`,
+    GOOD.replace('[CITE] introduce', 'The paper introduces'),
+  ])('is mended where a small model strays: %s', async (reply) => {
+    const { drafts } = await draftWithWriter(asked, '', async () => reply);
+    expect(drafts[0]).toMatchObject({ kind: 'writer', text: GOOD });
+  });
+
   it('was asked for with the evidence and the paragraph, and no other draft of the author', async () => {
     let prompt = '';
     await draftWithWriter(asked, 'Training is hard.', async (sent) => (prompt = sent));
@@ -44,7 +52,7 @@ describe('a reply', () => {
   });
 
   it.each([
-    ['Adam is a method for stochastic optimization.', 'does not cite the paper exactly once'],
+    ['[CITE] introduce Adam [CITE].', 'does not cite the paper exactly once'],
     ['[CITE] introduce Adam, unlike Duchi et al. (2011).', 'adds a citation'],
     [String.raw`[CITE] introduce Adam \cite{duchi}.`, 'adds a citation'],
     [String.raw`[CITE] introduce Adam \input{x}.`, 'holds LaTeX'],
@@ -59,7 +67,7 @@ describe('a reply', () => {
     ['We use Adam [CITE] for stochastic optimization.', 'speaks for the author'],
     ['We use Adam [CITE] to optimize our functions, and ⟨more⟩.', 'speaks for the author'],
     ['[CITE] introduce Adam, a method for the.', 'is not a grammatical sentence'],
-    ['[CITE] introduce Adam. It is a method for stochastic optimization.', 'is more than one sentence'],
+    ['Training is hard for large models.', 'says what the evidence does not'],
     [
       '[CITE] present Adam, a method for first-order gradient-based optimization of noisy objective functions.',
       "repeats another author's wording",

@@ -1,5 +1,5 @@
 // Titles leave out articles that a sentence needs.
-import { headOf, isGerund } from './grammar';
+import { headOf, isGerund, isParticiple } from './grammar';
 import { indefiniteArticle } from './inflection';
 import { isOpen, spell, wordSet, type Phrase } from './tokens';
 
@@ -76,4 +76,30 @@ function articleFor(phrase: Phrase): Article {
 export function withArticle(phrase: Phrase): string {
   const [text, article] = [spell(phrase), articleFor(phrase)];
   return article ? `${article === 'definite' ? 'the' : indefiniteArticle(text)} ${text}` : text;
+}
+
+/** A singular noun that ends a phrase with no determiner, and is not known to stand bare: "control by eye". */
+export function lacksArticle(phrase: Phrase, position: number): boolean {
+  const [head, next, third] = phrase.slice(position);
+  const endsPhrase =
+    !next || (!isOpen(next) && next.text !== '(') || (!next.noun && third?.kind === 'preposition');
+  if (!endsPhrase || !head.noun || head.plural || head.name || isGerund(head) || isParticiple(head))
+    return false;
+  const start = phrase
+    .slice(0, position)
+    .findLastIndex(({ kind, text }) => !/^(?:open|conjunction)$/.test(kind) && text !== ',');
+  const isModifier = head.adjective && /^(?:and|or|,)$/.test(next?.lower ?? '');
+  const isDetermined =
+    phrase[start]?.kind === 'determiner' ||
+    phrase.slice(start + 1, position).some(({ lower }) => /'s$/.test(lower));
+  // "Stop of" would be "the stop of", whatever the noun does elsewhere.
+  const standsBare = head.countable
+    ? /(?:ent|ic|ul)ation$/.test(head.lower)
+    : ABSTRACT_ENDING.test(head.lower) || (next?.lower !== 'of' && head.bare);
+  return (
+    !isDetermined &&
+    !isModifier &&
+    !standsBare &&
+    !(head.verbness >= 5 && phrase[position - 1]?.lower === 'to')
+  );
 }

@@ -26,6 +26,7 @@ export function capitalise(text: string): string {
 function usualSpelling(word: string): string | undefined {
   const lower = word.toLowerCase();
   if (!isOpen(tokenOf(lower)) || PREFIX.exec(lower)?.[0] === lower) return lower;
+  if (/^(?:table|figure|section)$/.test(lower)) return lower;
   const spelling = usageOf(lower)?.spelling;
   if (spelling) return spelling;
   const isOrdinary = (stem: string): boolean =>

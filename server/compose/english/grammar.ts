@@ -108,7 +108,12 @@ export function headOf(phrase: Phrase): number {
         (isGerund(token) && next?.kind === 'determiner') ||
         (token.adjective && !token.noun)) &&
       next?.kind !== 'open';
-    if (head >= 0 && (trails || (phrase[head].plural && (isGerund(token) || isParticiple(token))))) break;
+    if (
+      head >= 0 &&
+      (trails ||
+        (phrase[head].plural && phrase[head].lower !== 'data' && (isGerund(token) || isParticiple(token))))
+    )
+      break;
     if (isOpen(token)) head = token.noun ? i : head;
     else if (token.kind === 'conjunction' || isComma(token)) {
       if (i === 0 || (head === i - 1 && !phrase[head].adjective)) break;

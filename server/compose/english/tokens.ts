@@ -68,7 +68,7 @@ const COUNTED_ACTIONS =
 const COUNTED_ACRONYMS = /^(?:(?:bi)?lstm|rnn|cnn|svm|crf|hmm|gru|gan|llm|gpu)$/;
 /** Often counted in papers, but a substance or a subject in titles. */
 const OFTEN_BARE =
-  /^(?:\w+ware|matter|structure|code|grammar|protein|shape|mass|order|form|scale|size|change|transfer|cancer|disorder|gender|rate|potential|text|art|truth|drive|literature|industry|government|notation|difficulty|flow|consensus|language|search|control|loss|bias|noise|work|power)$/;
+  /^(?:\w+ware|matter|structure|code|grammar|protein|shape|mass|order|form|scale|size|change|transfer|cancer|disorder|gender|potential|text|art|truth|drive|literature|industry|government|notation|difficulty|flow|consensus|language|search|control|loss|bias|noise|work|power)$/;
 /** These end a compound adjective, as in "large-scale" or "model-free". */
 const COMPOUND_ADJECTIVE =
   /-(?:scale|free|aware|level|time|based|like|specific|wide|shot|end|art|rich|order|term|world)$/;

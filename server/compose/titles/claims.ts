@@ -33,7 +33,10 @@ export function readClaim(phrase: Phrase, verb: number): Statement[] {
     !/^\d/.test(predicate[1].text) &&
     (isOpen(last) || last.kind === 'mark');
   // In three or four words, "data access design" is no more a clause than a compound.
-  const sure = phrase.length > 4 || predicate[0].kind === 'auxiliary' || !predicate[0].noun;
+  const sure =
+    (phrase.length > 4 && !(predicate.length === 2 && last.countable && !last.plural)) ||
+    predicate[0].kind === 'auxiliary' ||
+    !predicate[0].noun;
   if (!whole || !sure || predicate[0].verb?.lemma === 'say' || (headOf(subject) < 0 && !isGerund(subject[0])))
     return [];
   const text = `${isGerund(subject[0]) ? spell(subject) : withArticle(subject)} ${spell(predicate)}`;

@@ -1,6 +1,6 @@
 // Most titles are noun phrases, and their head tells what kind of work they name.
 import { action, type Statement } from '../contribution';
-import { KINDS_OF_WORK, withArticle } from '../english/articles';
+import { ABSTRACT_ENDING, KINDS_OF_WORK, withArticle } from '../english/articles';
 import { headOf, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell, wordSet, type Phrase, type Token } from '../english/tokens';
@@ -32,7 +32,7 @@ const CONTENTS =
   comparisons simulations calculations estimates results findings considerations constraints bounds tables case-study`);
 const DOCUMENTS =
   wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
-  story cookbook handbook summary example plan document specification standard pearl bulletin journal dictionary thesaurus encyclopedia`);
+  story cookbook handbook summary example plan document specification standard pearl annal transaction bulletin journal dictionary thesaurus encyclopedia`);
 /** These promise a way of doing something, where "recombination in HIV" promises none. */
 const METHODICAL =
   /\b(?:automatic|automated|efficient|fast|accurate|robust|scalable|(?:un|semi-|weakly )?supervised|neural|statistical|probabilistic|Bayesian|discriminative|generative|joint|incremental|end-to-end|real-time|multilingual|cross-lingual|\w+-based|deep|online|practical)\b/;
@@ -165,17 +165,27 @@ const artefact: Rule = (title) => {
     : DEVICES.has(noun) && link === 'for';
   if (!isMade || (noun === 'system' && link === 'of')) return undefined;
   if (/^an? /.test(text)) return [{ shape: 'thing', text }, ...purposeFirst(title)];
+  if (link === 'of' && !head.plural && !definite)
+    return [{ shape: 'thing', text: `${indefiniteArticle(text)} ${text}` }];
   return [
     { shape: 'thing', text, plural: head.plural, verb: 'describe', rough: !head.plural && !definite },
     ...asMeans(phrase),
   ];
 };
 
-const novelty: Rule = ({ phrase, text }) => {
+const novelty: Rule = ({ phrase, text, head }) => {
   if (/^(?:new|novel|improved) /.test(text)) return [action('present', text)];
-  // "A tour of X" is seldom something that its authors describe, and an article that the title lacks may be wrong.
-  const rough = phrase[0].kind !== 'determiner' || /^an? \S+ of /.test(text);
-  return /^an? /.test(text) ? [{ ...action('describe', text), rough }] : undefined;
+  if (!/^an? /.test(text)) return undefined;
+  // An article that the title lacks is a guess, and "a tour of X" is seldom something that its authors describe.
+  return phrase[0].kind === 'determiner'
+    ? [{ ...action('describe', text), rough: /^an? \S+ of /.test(text) }]
+    : [
+        {
+          shape: 'topic',
+          text: ABSTRACT_ENDING.test(head.lower) ? spell(phrase) : text.replace(/^an?/, 'the'),
+          rough: true,
+        },
+      ];
 };
 
 const subject: Rule = ({ phrase, text, modifiers, head }) => {

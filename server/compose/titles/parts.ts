@@ -3,7 +3,7 @@ import { share } from '../counting';
 import { isTitleCase, proseCase } from '../english/casing';
 import { ABSTRACT_ENDING, withArticle } from '../english/articles';
 import { headOf, isGerund } from '../english/grammar';
-import { isOpen, parse, tokenOf, wordSet, type Phrase } from '../english/tokens';
+import { isOpen, parse, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
 import { isAuthorsVerb, isTool } from './words';
 
 export interface Part {
@@ -19,7 +19,7 @@ const FOREIGN =
   un sur dans pour el los las del y para por em da dos na um uma di della nel het een och`);
 /** A volume or a notice, which has no subject of its own. */
 const NOTICE =
-  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue|book.review|welcome|lecture \d|minutes|introduction to the special)|\b(?:release notes?|meeting|design description|(?:test|final|progress|annual|status|technical) report|[,.] chapter)\b|^(?!findings).*\b(?:conference|symposium|workshop) on\b/i;
+  /^(?:proceedings|papers from|erratum|errata|corrigendum|correction(?::| to)|retract(?:ion|ed)(?::| of)|editorial|preface|foreword|reply|response to|comment on|discussion of|supplement|personal comm|private comm|in prep|untitled|special issue|book.review|welcome|lecture \d|minutes|introduction to the special)|\b(?:release notes?|meeting|design description|(?:test|final|progress|annual|status|technical) report|[,.] chapter)\b|^\S+ \S+, and \S+ \S+$|^(?!findings).*\b(?:conference|symposium|workshop) on\b/i;
 /** An address, a repository's name or leftover markup. */
 const NOT_PROSE = /https?:|www\.|[lr][sd]quo|[\\{}|=<>@[\]_~^#`]|^[\w-]+\/[a-z][\w.-]+:|(?:^|\s)'|\w"/;
 const NUMBERING =
@@ -41,38 +41,29 @@ function isEnglish(title: string): boolean {
   return known >= (english ? 0.5 : 0.62) && foreign <= Math.max(0, english - 1) + Number(words.length > 7);
 }
 
-/** Titles often say "using neural network" for "using a neural network", and "in mouse brain". */
+/** The article that a title has left out before a compound, as in "using neural network" or "in mouse brain". */
+function missingArticle(before: Token, words: Phrase): Token | undefined {
+  const [first, head] = [words[0], words.at(-1)!];
+  const mayBeVerb = !!first.verb && (first.verbness > 4 || isGerund(first) || before.lower === 'to');
+  const mayBeBare =
+    (ABSTRACT_ENDING.test(head.lower) && !/(?:ism|ure|us)$/.test(head.lower) && before.lower !== 'using') ||
+    (words.length < 2 && (before.lower === 'by' || (!head.definite && !isTool(words))));
+  const isCounted = headOf(words) === words.length - 1 && head.countable && !head.plural && head.verbness < 4;
+  const [article] = parse(withArticle(words));
+  if (mayBeVerb || mayBeBare || !isCounted || article === first) return undefined;
+  return isTool(words) || /^(?:as|with)$/.test(before.lower) ? article : tokenOf('the');
+}
+
 function withInnerArticles(phrase: Phrase): Phrase {
   return phrase.flatMap((token, start) => {
     const before = phrase[start - 1];
-    const afterVerb = start === 1 && isGerund(before) && isAuthorsVerb(before);
     const isGoverned =
-      afterVerb || (before?.kind === 'preposition' && !/^(?:per|vs\.?|versus)$/.test(before.lower));
-    if (
-      !isGoverned ||
-      !isOpen(token) ||
-      (token.verb && (token.verbness > 4 || isGerund(token) || before.lower === 'to'))
-    )
-      return token;
-    const length = phrase.slice(start).findIndex((word) => !isOpen(word));
-    const words = phrase.slice(start, length < 0 ? undefined : start + length);
-    const [head, next] = [words.at(-1)!, phrase[start + words.length]];
-    const isWhole = headOf(words) === words.length - 1 && (!next || next.kind === 'preposition');
-    const mayBeBare =
-      ABSTRACT_ENDING.test(head.lower) && !/(?:ism|ure|us)$/.test(head.lower) && before.lower !== 'using';
-    if (
-      !isWhole ||
-      mayBeBare ||
-      !head.countable ||
-      head.plural ||
-      head.verbness > 3 ||
-      (words.length < 2 && (before.lower === 'by' || (!head.definite && !isTool(words))))
-    )
-      return token;
-    const [article] = parse(withArticle(words));
-    return article === token
-      ? token
-      : [isTool(words) || before.lower === 'as' || before.lower === 'with' ? article : tokenOf('the'), token];
+      (start === 1 && isGerund(before) && isAuthorsVerb(before)) ||
+      (before?.kind === 'preposition' && !/^(?:per|vs\.?|versus)$/.test(before.lower));
+    const end = phrase.findIndex((word, i) => i >= start && !isOpen(word));
+    if (!isGoverned || !isOpen(token) || (end >= 0 && phrase[end].kind !== 'preposition')) return token;
+    const article = missingArticle(before, phrase.slice(start, end < 0 ? undefined : end));
+    return article ? [article, token] : token;
   });
 }
 

@@ -1,34 +1,12 @@
 // Titles are written in a clipped style, and exports damage them. A sentence built on one inherits its faults.
 import type { Statement } from '../contribution';
-import { ABSTRACT_ENDING } from '../english/articles';
-import { isGerund, isParticiple } from '../english/grammar';
+import { lacksArticle } from '../english/articles';
+import { isGerund } from '../english/grammar';
 import { isOpen, parse, type Phrase, type Token } from '../english/tokens';
 
-/** A singular noun that ends a phrase with no determiner, and is not known to stand bare: "control by eye". */
-function lacksArticle(phrase: Phrase, position: number): boolean {
-  const [head, next, third] = phrase.slice(position);
-  const endsPhrase =
-    !next || (!isOpen(next) && next.text !== '(') || (!next.noun && third?.kind === 'preposition');
-  if (!endsPhrase || !head.noun || head.plural || head.name || isGerund(head) || isParticiple(head))
-    return false;
-  const start = phrase
-    .slice(0, position)
-    .findLastIndex(({ kind, text }) => !/^(?:open|conjunction)$/.test(kind) && text !== ',');
-  const isModifier = head.adjective && /^(?:and|or|,)$/.test(next?.lower ?? '');
-  const isDetermined =
-    phrase[start]?.kind === 'determiner' ||
-    phrase.slice(start + 1, position).some(({ lower }) => /'s$/.test(lower));
-  // "Stop of" would be "the stop of", whatever the noun does elsewhere.
-  const standsBare = head.countable
-    ? /(?:ent|ic|ul)ation$/.test(head.lower)
-    : ABSTRACT_ENDING.test(head.lower) || (next?.lower !== 'of' && head.bare);
-  return (
-    !isDetermined &&
-    !isModifier &&
-    !standsBare &&
-    !(head.verbness >= 5 && phrase[position - 1]?.lower === 'to')
-  );
-}
+/** An aside in brackets, a date, a numbered part, a line number inside a word, or a stray "it". */
+const HEADLINE_MARKS =
+  /\((?![\w-]+\))|[&;]|, (?:\S+, )?(?:19|20)\d\d|\b\d\. |^[\d,+]+ |\b[A-Za-z][a-z]{2,}\d{3}\b| it /;
 
 /** A verb that was taken for a noun, or a plural that modifies one: "cells act as", "expressions treatment". */
 function isMisread(phrase: Phrase, position: number): boolean {
@@ -58,28 +36,33 @@ function isStrange({ known, text }: Token): boolean {
   return !known && /^\p{L}\p{Ll}*$/u.test(text.replace(/.*[-–/]/, ''));
 }
 
+/** A comma may stand for a colon, and a bare list such as "farms, pipes and streams" is as often a play on words. */
+function isLooseTopic(phrase: Phrase): boolean {
+  const last = phrase.at(-1)!;
+  const commas = phrase.flatMap(({ text }, i) => (text === ',' ? i : []));
+  const isList = phrase.some(({ lower }) => lower === 'and');
+  return (
+    (isOpen(last) && !last.noun) ||
+    (!isList && commas.some((i) => !phrase[i - 1]?.adjective)) ||
+    (commas.length > 0 && !phrase.some(({ kind }) => kind === 'preposition'))
+  );
+}
+
 /** Whether the statement shows a sign of not being a sound sentence as it stands. */
 export function hasRoughEdges({ shape, text, setting = '', task = '', rough }: Statement): boolean {
+  // A question is quoted as it is.
+  if (text.includes('?')) return !!rough;
   const phrase = parse(`${setting} ${task && `for ${task} with`} ${text}`);
-  const hasHeadlineMarks =
-    /\((?![\w-]+\))|[&;]|, (?:\S+, )?(?:19|20)\d\d|\b\d\. |^[\d,+]+ |\b[A-Za-z][a-z]{2,}\d{3}\b| it /.test(
-      text,
-    );
   // A claim has verbs by right.
-  const isFaulty = (i: number): boolean =>
+  const isFaulty = (token: Token, i: number): boolean =>
     shape === 'claim'
-      ? !(phrase[i].verb && phrase[i].verbness > 1) && lacksArticle(phrase, i)
+      ? token.verbness < 2 && lacksArticle(phrase, i)
       : lacksArticle(phrase, i) || isMisread(phrase, i);
   return (
     !!rough ||
-    hasHeadlineMarks ||
-    // A comma between two nouns and no list stands for a colon.
-    (shape === 'topic' &&
-      !text.includes(' and ') &&
-      phrase.some(({ text }, i) => text === ',' && !phrase[i - 1]?.adjective)) ||
-    // A bare list, such as "farms, pipes and streams", is as often a play on words.
-    (shape === 'topic' && text.includes(',') && !phrase.some(({ kind }) => kind === 'preposition')) ||
+    HEADLINE_MARKS.test(text) ||
+    (shape === 'topic' && isLooseTopic(parse(text))) ||
     phrase.filter(isStrange).length > 2 ||
-    (!text.includes('?') && phrase.some((token, i) => isOpen(token) && isFaulty(i)))
+    phrase.some((token, i) => isOpen(token) && isFaulty(token, i))
   );
 }

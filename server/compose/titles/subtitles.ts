@@ -17,6 +17,9 @@ const COLLECTED = /^(?:questions|annotations|images|utilities|routines)$/;
 const AFTERTHOUGHT =
   /^(?:implication|insight|lesson|application|case|result|experience|evidence|relevance|consequence|update|story|report|look|aim|theory|practice|perspective|principle|concept|stability|issue|problem|challenge|year|summary|status|state|past|overview|study|step|method|technique|foundation|approach|algorithm|best)$/;
 
+/** The doubt of half a title, where the other half says more. */
+const DOUBT = { besideWhole: 0.5, overshadowed: 0.8, subtitle: 1.2 };
+
 export const sizeOf = ({ phrase }: Part): number => phrase.filter(isOpen).length;
 const isQualified = ({ phrase }: Part): boolean => phrase.some(({ kind }) => kind === 'preposition');
 const nounOf = ({ phrase }: Part): string => (headOf(phrase) < 0 ? '' : singularOf(phrase[headOf(phrase)]));
@@ -34,8 +37,8 @@ function isName(main: Part, sub: Part): boolean {
   if (sub.phrase.length < 4) return false;
   if (only)
     return (
-      ARTEFACTS.has(nounOf(sub)) ||
-      (!only.plural && (only.countable || !only.noun) && COMPUTING.test(nounOf(sub)))
+      !only.plural &&
+      (ARTEFACTS.has(nounOf(sub)) || ((only.countable || !only.noun) && COMPUTING.test(nounOf(sub))))
     );
   return (
     ARTEFACTS.has(nounOf(sub)) &&
@@ -64,11 +67,11 @@ function described(name: string, sub: Part): Statement | undefined {
   if (COMPUTING.test(head.lower) && !/^an? /.test(text)) return thing(`an approach to ${text}`);
   const isOffered = head.plural && (COLLECTED.test(head.lower) || phrase[position + 1]?.lower === 'for');
   if (phrase[position + 1]?.lower === 'and' && !head.plural) return undefined;
-  // "The 90% solution" is a slogan, where "the LMU system for reinflection" is a description.
-  const isWhole = head.plural ? !/^(?:an?|the) /.test(text) : /^an? |^the .* (?:for|of|at) /.test(text);
+  // "The 90% solution" is a slogan, where "the paraphrase database" is a description.
+  const isWhole = head.plural ? !/^(?:an?|the) /.test(text) : /^an? |^the (?!.*(?:solution|way)$)/.test(text);
   if (isOffered || isTool(phrase)) return isWhole ? thing(text) : undefined;
   // "p53: a guardian of the genome" describes p53, and does not introduce it.
-  return /^an? (?!\S+ of )/.test(spell(phrase)) && !AFTERTHOUGHT.test(nounOf(sub))
+  return /^an? (?!\S+ of )/.test(spell(phrase)) && head.countable && !AFTERTHOUGHT.test(nounOf(sub))
     ? { ...thing(text), verb: 'describe' }
     : undefined;
 }
@@ -128,21 +131,26 @@ export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: nu
         !(AFTERTHOUGHT.test(nounOf(part)) && !/^an? .* (?:to|for) /.test(subtitle)) &&
         !isRemark(i) &&
         !(readings[i][0]?.shape === 'survey' && sizeOf(part) < 5) &&
-        !/\b(?:its|their|it|first|early)\b/.test(subtitle)
-      : sizeOf(part) > 1,
+        !/\b(?:its|their|it|first|early)\b/.test(spell(part.phrase))
+      : sizeOf(part) > 1 && !part.phrase.filter(isOpen).every(({ adjective }) => adjective),
   );
   const overshadowed =
     sizeOf(main) < 4 && standsAlone[1] && sizeOf(sub) >= sizeOf(main) && readings[1].length > 0;
-  return [
-    ...both,
-    ...readings.flatMap((statements, i) =>
-      standsAlone[i] && !(i === 0 && overshadowed)
-        ? statements.map((statement) => ({
-            ...statement,
-            doubt: i > 0 && sizeOf(main) > 3 && readings[0].length ? 1.2 : both.length ? 0.5 : 0,
-            rough: statement.rough || i > 1 || !isPlainSubject(parts[i], statement),
-          }))
-        : [],
-    ),
-  ];
+  const doubtOf = (i: number): number =>
+    Math.max(
+      both.length && DOUBT.besideWhole,
+      i === 0 && overshadowed ? DOUBT.overshadowed : 0,
+      i > 0 && sizeOf(main) > 3 && readings[0].length ? DOUBT.subtitle : 0,
+    );
+  const halves = readings.flatMap((statements, i) =>
+    (standsAlone[i] ? statements : []).map((statement) => {
+      const isStray = (i === 0 && overshadowed) || (i > 1 && !isGerund(parts[i].phrase[0]));
+      return {
+        ...statement,
+        doubt: doubtOf(i),
+        rough: statement.rough || isStray || !isPlainSubject(parts[i], statement),
+      };
+    }),
+  );
+  return [...both, ...halves];
 }

@@ -13,9 +13,10 @@ import { overlap, repeats, specificTerms } from './short-phrases';
 export type Addition = (frame: Frame, material: Material) => Frame[];
 
 /** A sentence with a second fact is worth more to its author. */
-const FACT_GAIN = 0.35;
+const FACT_GAIN = 0.5;
 const MOST_TRIED = 24;
 const STUDYING = /^(?:study|examine|investigate|survey|review|discuss|explore|address|analy[sz]e)$/;
+const EXPLAINED = / (?:using|use|uses|used|via|by|with|through|based on) /;
 const USING = /^(?:use|employ|exploit|leverage|utili[sz]e|adopt)$/;
 
 const isLabel = ({ shape, text, name }: Contribution): boolean =>
@@ -48,90 +49,97 @@ function detailsFor(frame: Frame, { details }: Material, kind: Detail['kind']): 
   );
 }
 
-const and = (text: string): string =>
-  `${text}${/,| (?:and|that) /.test(text.split(CITE).at(-1)!) ? ',' : ''} and`;
-
-/** What the prose says that the authors do, after what the title says. */
-const secondPredicate: Addition = (frame, { contributions, say }) => {
-  const { main, text, ending } = frame;
-  if (!main || main.shape === 'survey' || !ending?.authors) return [];
-  const offers =
-    main.shape === 'thing' ||
-    /^the use of /.test(main.text) ||
-    (main.shape === 'action' && (main.method || main.verb === 'use'));
-  const seconds = contributions.filter(
-    (second) =>
-      !second.setting &&
-      !second.task &&
-      second.grounds.every(({ source }) => source !== 'Title') &&
-      (specificTerms(`${second.name ?? ''} ${second.text}`).length > 1 || isLabel(second)) &&
-      // Two things that one paper offers are often one thing under two descriptions.
-      !(second.shape === 'thing' && offers && (main.shape === 'thing' || !isLabel(second))) &&
-      !(second.shape === 'action' && STUDYING.test(second.verb)),
-  );
-  return fresh(seconds, frame).flatMap((second) => {
-    const [predicate] = predicatesOf(second, say);
-    const thing = second.shape === 'thing' && !/ (?:on|in|of|from) /.test(second.text) ? second : undefined;
-    if (ending.authors === 'agent') return extended(frame, `${text}, who ${predicate}`, second, { thing });
-    if (text.includes(`${CITE} ${predicate.split(' ', 1)} `)) return [];
-    const isMeans = second.shape === 'action' && USING.test(second.verb);
-    if (!isMeans) return extended(frame, `${and(text)} ${predicate}`, second, { thing });
-    if (/ (?:using|use|uses|used|via|based on) /.test(text)) return [];
-    return ending.thing && isMethod(ending.thing) && isTool(parse(second.text))
-      ? extended(frame, `${relative(frame)} uses ${second.text}`, second, {
-          authors: 'subject',
-          relative: true,
-        })
-      : extended(frame, `${text}, using ${second.text}`, second, { authors: 'subject' });
-  });
-};
+/** A comma marks the end of a predicate that has an "and" or a clause of its own. */
+function and({ text }: Frame): string {
+  return `${text}${/,| (?:and|that) /.test(text.split(CITE).at(-1)!) ? ',' : ''} and`;
+}
 
 /** "That" would seem to go on from the last of several nouns. */
-function relative({ text, ending }: Frame): string {
+function which({ text }: Frame, thing: Contribution): string {
   const isFar =
     text.endsWith(CITE) ||
-    !/^an? /.test(ending!.thing!.text) ||
-    / (?:for|to|of) .* (?:for|with|in|of|from|and) /.test(ending!.thing!.text);
+    !/^an? /.test(thing.text) ||
+    / (?:for|to|of) .* (?:for|with|in|of|from|and) /.test(thing.text);
   return `${text}${isFar ? ', which' : ' that'}`;
 }
 
-/** One thing, and not a resource: what is said of "the model" can be said of it. */
-const worksLikeMethod = (thing: Contribution): boolean =>
-  isMethod(thing) ||
-  (thing.shape === 'thing' && thing.plural === false && !thing.name && parse(thing.text).every(isOpen));
+/** Two things that one paper offers are often one thing under two descriptions. */
+function mayFollow(main: Contribution, second: Contribution): boolean {
+  if (second.task || second.grounds.some(({ source }) => source === 'Title')) return false;
+  if (specificTerms(second.text).length < 2 && !isLabel(second)) return false;
+  if (second.shape !== 'thing') return second.shape !== 'action' || !STUDYING.test(second.verb);
+  const isMethodical =
+    main.shape === 'action' ? main.method || main.verb === 'use' : main.text.startsWith('the use of ');
+  return main.shape !== 'thing' && (!isMethodical || isLabel(second));
+}
+
+/** What the prose says that the authors do, after what the title says. */
+const secondPredicate: Addition = (frame, { contributions, say }) => {
+  const { main, text, ending: { authors, thing: first } = {} } = frame;
+  if (!main || main.shape === 'survey' || !authors) return [];
+  const seconds = contributions.filter((second) => mayFollow(main, second));
+  return fresh(seconds, frame).flatMap((second) => {
+    const [predicate] = predicatesOf(second, say);
+    const thing = second.shape === 'thing' && !/ (?:on|in|of|from) /.test(second.text) ? second : undefined;
+    if (authors === 'agent') return extended(frame, `${text}, who ${predicate}`, second, { thing });
+    if (text.includes(`${CITE} ${predicate.split(' ', 1)} `)) return [];
+    if (second.shape !== 'action' || !USING.test(second.verb)) {
+      const isStudy = main.shape === 'topic' && !main.verb && !main.setting;
+      const leads = [and(frame), ...(isStudy ? [`in a study of ${main.text}, ${CITE}`] : [])];
+      return leads.map((lead) => extended(frame, `${lead} ${predicate}`, second, { thing }));
+    }
+    if (EXPLAINED.test(text)) return [];
+    return first && isMethod(first) && isTool(parse(second.text))
+      ? extended(frame, `${which(frame, first)} uses ${second.text}`, second, {
+          ...frame.ending,
+          relative: true,
+        })
+      : extended(frame, `${text}, using ${second.text}`, second, { authors });
+  });
+};
 
 const working: Addition = (frame, material) => {
-  const { thing, authors } = frame.ending ?? {};
-  const explained = / (?:using|use|uses|used|via|by|with|through|based on) /.test(frame.text);
-  return [
-    ...(thing && worksLikeMethod(thing) ? detailsFor(frame, material, 'working') : []).map((detail) =>
-      extended(frame, `${relative(frame)} ${detail.text}`, detail, { authors, relative: true }),
-    ),
-    ...(authors === 'subject' &&
-    !explained &&
-    !frame.ending?.relative &&
-    /^(?:thing|action)$/.test(frame.main!.shape)
-      ? detailsFor(frame, material, 'means')
-      : []
-    ).map((detail) => extended(frame, `${frame.text} ${detail.text}`, detail, { authors })),
-  ];
+  const { thing, relative } = frame.ending ?? {};
+  // What is said of "the model" holds of a method, or of a title that names one thing.
+  const isModel =
+    thing &&
+    (isMethod(thing) ||
+      (thing.shape === 'thing' && thing.plural === false && !thing.name && parse(thing.text).every(isOpen)));
+  return (isModel && !relative ? detailsFor(frame, material, 'working') : []).map((detail) =>
+    extended(frame, `${which(frame, thing!)} ${detail.text}`, detail, { ...frame.ending, relative: true }),
+  );
+};
+
+const means: Addition = (frame, material) => {
+  const { authors, relative } = frame.ending ?? {};
+  const fits =
+    authors === 'subject' &&
+    !relative &&
+    !EXPLAINED.test(frame.text) &&
+    /^(?:thing|action)$/.test(frame.main!.shape);
+  return (fits ? detailsFor(frame, material, 'means') : []).map((detail) =>
+    extended(frame, `${frame.text} ${detail.text}`, detail, { authors }),
+  );
 };
 
 const trial: Addition = (frame, material) => {
   const authors = frame.ending?.authors;
-  const lead = authors === 'agent' ? `${frame.text}, who` : and(frame.text);
+  const lead = authors === 'agent' ? `${frame.text}, who` : and(frame);
   return (authors ? detailsFor(frame, material, 'trial') : []).map((detail) =>
     extended(frame, `${lead} ${material.say('report')} results on ${detail.text}`, detail),
   );
 };
 
 const uptake: Addition = (frame, material) => {
-  const { thing, relative: goesOn } = frame.ending ?? {};
-  if (!thing && !goesOn) return [];
-  const used = `${goesOn ? ' and' : ', which'} ${thing?.shape === 'thing' && thing.plural ? 'have' : 'has'} been used`;
-  return detailsFor(frame, material, 'use').map((detail) =>
-    extended(frame, `${frame.text}${used} ${detail.text}`, detail, { use: detail.text }),
-  );
+  const { thing, relative } = frame.ending ?? {};
+  if (thing?.shape !== 'thing') return [];
+  // A paper offers several things, and a user took one other than the title's only if they say so.
+  const isMeant = ({ grounds: [user] }: Detail): boolean =>
+    thing.grounds[0].source === 'Title' || overlap(thing.name ?? thing.text, user.text) >= 0.5;
+  const used = `${relative ? ' and' : ', which'} ${thing.plural ? 'have' : 'has'} been used`;
+  return detailsFor(frame, material, 'use')
+    .filter(isMeant)
+    .map((detail) => extended(frame, `${frame.text}${used} ${detail.text}`, detail, { use: detail.text }));
 };
 
 const furtherUse: Addition = (frame, material) => {
@@ -149,4 +157,4 @@ const furtherUse: Addition = (frame, material) => {
 };
 
 /** Each gives the longer sentences that can be made of one. */
-export const ADDITIONS: readonly Addition[] = [secondPredicate, working, trial, uptake, furtherUse];
+export const ADDITIONS: readonly Addition[] = [secondPredicate, working, means, trial, uptake, furtherUse];

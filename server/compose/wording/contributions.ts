@@ -1,4 +1,4 @@
-import { CITE } from '../../../model/text/markers';
+// Every true thing that a paper's evidence allows to be said of it, alone or joined from title and prose.
 import { bestBy } from '../counting';
 import { headOf } from '../english/grammar';
 import { inflect } from '../english/inflection';
@@ -60,7 +60,7 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
       return [];
     if (shape === 'thing')
       return /^an? /.test(text) && !text.includes(nickname.text.split(' ').at(-1)!) ? [contribution] : [];
-    return shape === 'topic' && isComputing(parse(text))
+    return shape === 'topic' && isProblem(parse(text)) && specificTerms(text).length > 2
       ? [{ ...contribution, shape: 'thing', text: `an approach to ${text}` }]
       : [];
   });
@@ -94,17 +94,8 @@ function asTool(contribution: Contribution, dossier: Dossier): Contribution[] {
   const phrase = parse(contribution.text);
   if (contribution.shape !== 'topic' || contribution.verb || phrase[0].lower === 'the' || headOf(phrase) < 0)
     return [contribution];
-  const introduction = dossier.abstract.find(({ text }) => INTRODUCES.test(text));
-  // "Long short-term memory [CITE]": others call the work by the very words of its title.
-  const named = `${contribution.text} ${CITE}`.toLowerCase();
-  const callers = dossier.citing.filter(({ tidy }) => tidy.toLowerCase().includes(named));
-  const proof =
-    introduction ??
-    (usersOf(dossier).length > 1
-      ? usersOf(dossier)[0]
-      : voices(callers) > 2 && isTool(phrase)
-        ? callers[0]
-        : undefined);
+  // One user may have taken anything from it; a second bears the first out.
+  const proof = dossier.abstract.find(({ text }) => INTRODUCES.test(text)) ?? usersOf(dossier).at(1);
   if (!proof) return [contribution];
   const made = { ...contribution, grounds: [...contribution.grounds, proof] };
   if ((isTool(phrase) && !contribution.text.includes(' and ')) || phrase.every(isOpen))
@@ -146,7 +137,7 @@ function applied(
   details: readonly Detail[],
   prose: string,
 ): Contribution[] {
-  const methods = described.filter((contribution) => isMethod(contribution) && !contribution.setting);
+  const methods = described.filter(isMethod);
   const [task] = titled.flatMap((contribution) => taskOf(contribution, prose) ?? []);
   const [proof] = [...methods, ...details.filter(({ kind }) => kind === 'working' || kind === 'use')];
   if (!task || !proof || specificTerms(task).length < 2) return [];
@@ -171,13 +162,11 @@ function defined([title]: readonly Contribution[], described: readonly Contribut
   const phrase = parse(title?.text ?? '');
   if (title?.shape !== 'thing' || title.name || !phrase.every(isOpen) || isComputing(phrase)) return [];
   return described
-    .filter(
-      (method) => isMethod(method) && !method.doubt && !method.setting && !repeats(method.text, title.text),
-    )
+    .filter((method) => isMethod(method) && !method.doubt && !repeats(method.text, title.text))
     .map((method) => ({ ...method, name: title.text, grounds: [...title.grounds, ...method.grounds] }));
 }
 
-/** Every true thing that the evidence allows to be said, those from the title first. */
+/** Those from the title come first. `decoded` are methods that the decoder has named. */
 export function contributionsOf(
   dossier: Dossier,
   labels: readonly Term[],
@@ -189,7 +178,7 @@ export function contributionsOf(
   const described = [
     ...new Map(
       [...decoded, ...fromCiters(dossier), ...fromAbstract(dossier)].map((one) => [
-        `${one.setting} ${one.text}`,
+        `${one.name} ${one.text}`,
         one,
       ]),
     ).values(),

@@ -6,7 +6,8 @@ import { inflect } from '../english/inflection';
 import { spell, tokenOf, type Phrase } from '../english/tokens';
 import { isTool } from '../titles/words';
 import type { Dossier, Source } from './dossier';
-import { after, complementsOf, MAKING, predicateInAbstract, predicateInCiting, witness } from './from-prose';
+import { complementsOf } from './complements';
+import { after, MAKING, predicateInAbstract, predicateInCiting, witness } from './from-prose';
 import { MOST_WORDS, openings, overlap, specificTerms, standsAlone, withoutPraise } from './short-phrases';
 import { fieldsOfUse, usesIn } from './uses';
 

@@ -21,9 +21,9 @@ export interface Frame {
   ending?: {
     /** They are the subject of its last verb, or end it after "by". */
     authors?: 'subject' | 'agent';
-    /** It ends in this thing. */
+    /** It ends in this thing, or in a clause about it. */
     thing?: Contribution;
-    /** It ends in a relative clause about a thing. */
+    /** That relative clause is there. */
     relative?: boolean;
     /** It ends in this purpose. */
     use?: string;
@@ -31,7 +31,7 @@ export interface Frame {
 }
 
 /** What each wording costs in naturalness. */
-const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, thin: 0.15, untitled: 0.4 };
+const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, thin: 0.15, untitled: 1 };
 
 function framesFor(main: Contribution, { say, leadsWithAuthors, contributions }: Material): Frame[] {
   const { grounds, setting, name = '', task = '' } = main;

@@ -4,10 +4,11 @@ import { share } from '../counting';
 import { withArticle } from '../english/articles';
 import { proseCase } from '../english/casing';
 import { headOf, isGerund, mainVerb } from '../english/grammar';
-import { isOpen, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
+import { isOpen, parse, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
 import { isMethod, type Contribution, type Statement } from '../contribution';
+import { complementsOf, isPlainVerb } from './complements';
 import type { Dossier, Source } from './dossier';
-import { ARTEFACTS } from '../titles/words';
+import { ARTEFACTS, isTool } from '../titles/words';
 import {
   isIntroduced,
   MOST_WORDS,
@@ -21,71 +22,8 @@ export const MAKING = wordSet(
   'propose present introduce describe develop design build create construct release devise',
 );
 const FINDING = wordSet('show find demonstrate argue observe report prove conclude suggest');
-const DOING =
-  wordSet(`study investigate explore examine address survey review analyze analyse use employ exploit train learn identify measure
-  estimate derive evaluate leverage utilize encode extract generate predict collect annotate characterize capture compute
-  induce detect select produce optimize maximize minimize provide discuss define implement perform conduct
-  assess test quantify simulate calculate determine establish outline summarize propagate construct build create develop
-  design introduce acquire mine rank classify parse infer discover solve handle adopt exhibit uncover reconstruct visualize
-  demonstrate illustrate highlight`);
-/** These say something else when they lose their second object, as in "treat parsing as tagging". */
-const RELATING = wordSet(
-  'compare combine treat formulate apply extend adapt incorporate integrate model map cast',
-);
-/** What authors do in passing, or say of what others have done. */
-const ASIDE = wordSet(
-  'have do make get give take need believe hope expect note assume see know call refer focus achieve obtain follow start begin end',
-);
 const FILLER =
   /^(?:also|first|then|further|therefore|thus|have|has|recently|here|additionally|systematically|automatically|jointly|directly|effectively|successfully)$/;
-
-/** The words up to the end of the clause, where they are few and hold no further clause. */
-function toClauseEnd(phrase: Phrase): Phrase[] {
-  const end = phrase.findIndex(({ text }) => /^[.;,]$/.test(text));
-  const words = phrase.slice(0, end);
-  const isList =
-    phrase[end]?.text === ',' && !/^(?:which|where|while|but|\w+ing)$/.test(phrase[end + 1]?.lower ?? '');
-  const isPlain = words.every(({ kind }) => !/^(?:subordinator|auxiliary|mark|pronoun)$/.test(kind));
-  return end > 0 && end < MOST_WORDS && !isList && isPlain && words.at(-1)!.noun && mainVerb(words) < 0
-    ? [words]
-    : [];
-}
-
-/** `phrase` starts at a verb; gives what may follow it. Only a verb with one plain object can lose the rest. */
-export function complementsOf([verb, ...rest]: Phrase): string[] {
-  const lemma = verb?.verb?.lemma ?? '';
-  const object = withoutPraise(rest);
-  const cuts = openings(object).filter(
-    (words) => DOING.has(lemma) || (RELATING.has(lemma) && /\b(?:with|to|as|into|and)\b/.test(spell(words))),
-  );
-  // "Use X to do Y" is the commonest account of a method.
-  const to = /^(?:use|employ|exploit|leverage|train|apply|utilize)$/.test(lemma)
-    ? object.findIndex(({ lower }) => lower === 'to')
-    : -1;
-  const aims =
-    to > 0 && object[to + 1]?.verb?.form === 'base'
-      ? openings(object.slice(to + 2), MOST_WORDS - to - 2).map((end) => [...object.slice(0, to + 2), ...end])
-      : [];
-  const texts = [...cuts, ...aims, ...toClauseEnd(object)].filter((words) => standsAlone(words)).map(spell);
-  // Of two cuts the longer says more, and is less often clipped.
-  return [...new Set(texts)]
-    .filter(isIntroduced)
-    .sort((a, b) => b.length - a.length)
-    .slice(0, 2);
-}
-
-/** "To parse tweets" or "for parsing", where it follows the thing that is for it. */
-function purposesOf([link, ...rest]: Phrase): string[] {
-  const verbal =
-    link?.lower === 'to'
-      ? rest[0]?.verb?.form === 'base' && rest[0].verbness > 2
-      : link?.lower === 'for' && isGerund(rest[0]) && rest[0].verbness > 2;
-  if (!verbal && link?.lower !== 'for') return [];
-  const start = verbal ? `to ${rest[0].verb!.lemma}` : 'for';
-  return openings(rest.slice(Number(verbal)), MOST_WORDS - 2)
-    .filter((words) => standsAlone(words))
-    .map((end) => `${start} ${spell(end)}`);
-}
 
 function readThings(verb: string, rest: Phrase): Statement[] {
   const name =
@@ -99,9 +37,8 @@ function readThings(verb: string, rest: Phrase): Statement[] {
       plural: phrase[headOf(phrase)].plural,
       name,
     };
-    const aims = purposesOf(object.slice(phrase.length));
-    return standsAlone(phrase, name ? 0 : isMethod(thing) ? 1 : 2) && isIntroduced(thing.text)
-      ? [thing, ...aims.map((setting) => ({ ...thing, setting }))]
+    return standsAlone(phrase, 2 - Number(!!name) - Number(isMethod(thing))) && isIntroduced(thing.text)
+      ? thing
       : [];
   });
 }
@@ -114,7 +51,7 @@ function readPredicate(phrase: Phrase): Statement[] {
   if (lemma === 'propose' && rest[0].lower === 'to') return readPredicate(rest.slice(1));
   if (MAKING.has(lemma)) return readThings(lemma, rest);
   if (!FINDING.has(lemma) || rest[0].lower !== 'that')
-    return (ASIDE.has(lemma) || !lemma ? [] : complementsOf(phrase)).map((text) => ({
+    return (isPlainVerb(lemma) ? complementsOf(phrase) : []).map((text) => ({
       shape: 'action',
       text,
       verb: lemma,
@@ -197,7 +134,7 @@ function thingsAround({ phrase, text }: Source, { title }: Dossier): Statement[]
   if (/^(?:,|is) an? /.test(spell(phrase.slice(cite + 1, cite + 4))) && (isTitle || label.at(-1)?.name)) {
     // An apposition may be the next item of a list; "is" leaves no doubt.
     const name =
-      phrase[cite + 1].lower === 'is' && label.length === cite
+      phrase[cite + 1].lower === 'is' && label.length === cite && label[0].lower !== 'a'
         ? spell(proseCase(spell(label), '', isTitle))
         : undefined;
     return name || !text.includes(OTHER)
@@ -215,7 +152,7 @@ function thingsAround({ phrase, text }: Source, { title }: Dossier): Statement[]
     head &&
     ARTEFACTS.has(head.lower) &&
     words.length <= 5 &&
-    standsAlone(words);
+    standsAlone([phrase[start], ...words]);
   if (!fits) return [];
   // "The IMDB dataset" is one thing's name, where "the CNN model" is one of a kind.
   const isNamed = words.some(({ name }) => name) && !isMethod({ shape: 'thing', text: `a ${head.lower}` });
@@ -228,15 +165,22 @@ function thingsAround({ phrase, text }: Source, { title }: Dossier): Statement[]
   ];
 }
 
+/** "Use lexical features" or "a performer on many datasets": a remark that served its writer's argument. */
+function isVague({ shape, text, name }: Statement): boolean {
+  return shape === 'action'
+    ? specificTerms(text).length < 3
+    : shape === 'thing' && !name && /^an? /.test(text) && !isTool(parse(text));
+}
+
 export function fromCiters(dossier: Dossier): Contribution[] {
   return dossier.citing.flatMap((source) =>
     [
       ...coordinated(predicateInCiting(source)).flatMap(readPredicate),
       ...thingsAround(source, dossier),
     ].flatMap((statement) => {
+      if (isVague(statement)) return [];
+      // One writer's slip is seldom another's.
       const agreeing = witness(statement.text, source, dossier);
-      // One writer's slip is seldom another's, but a vague phrase finds a witness too easily.
-      if (statement.shape === 'action' && specificTerms(statement.text).length < 3) return [];
       return {
         ...statement,
         doubt: agreeing ? 0.15 : 0.45,

@@ -1,5 +1,6 @@
 // Cutting a few words out of someone's sentence so that they are whole, stand alone and claim nothing more.
 import { share } from '../counting';
+import { lacksArticle } from '../english/articles';
 import { isBalanced, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, parse, spell, wordSet, type Phrase } from '../english/tokens';
@@ -7,7 +8,7 @@ import { termsIn } from './dossier';
 
 export const MOST_WORDS = 8;
 /** The authors' praise of their own work is not for someone else to repeat. */
-const PRAISES = String.raw`(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|representative|extensive|radical|popular|well-known|so-called|state-of-the-art)`;
+const PRAISES = String.raw`(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|recent|seminal|representative|extensive|radical|popular|well-known|so-called|state-of-the-art)`;
 const PRAISE = new RegExp(
   String.raw`\b${PRAISES}(?:,| and| yet| but)? |(?<= )(?:and|yet|but) ${PRAISES} (?!and )`,
   'g',
@@ -15,11 +16,11 @@ const PRAISE = new RegExp(
 /** These point at something outside the phrase. */
 const DEPENDENT =
   wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much additional special well original challenging issues details`);
+  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much additional special well order original challenging issues details`);
 const GENERIC =
   termsIn(`approach method model framework system technique algorithm architecture way task problem result set
   number series function performance effectiveness information data two three several various different general work multiple range variety standard
-  benchmark dataset component process procedure experimental computational`);
+  benchmark dataset tool program idea neural final combined small large huge specific typical component process procedure experimental computational`);
 /** These are nothing without what follows them. */
 const RELATIONAL =
   /^(?:approach|way|ability|solution|extension|alternative|use|problem|task|attention|access|insight|role|effect|impact|relationship|difference)s?$/;
@@ -44,11 +45,14 @@ export function standsAlone(phrase: Phrase, fewestTerms = 2): boolean {
     ({ lower, kind, text }) =>
       DEPENDENT.has(lower) ||
       kind === 'marker' ||
-      /^\d\d?$|^\p{sc=Greek}$|^(?:Table|Figure|Section)$|\w-$|\\|^[-"“”'`]$/u.test(text),
+      /^\d\d?$|^[b-z—–]$|^\p{sc=Greek}$|^(?:Table|Figure|Section)$|\w-$|\\|^[-"“”'`]$/u.test(text),
   );
   // Text from a PDF has words that are glued together or broken in two.
   const broken = phrase.some(({ text, known, name }) => !known && !name && !/^\p{Lu}/u.test(text));
-  return !leans && !broken && isBalanced(phrase) && specificTerms(spell(phrase)).length >= fewestTerms;
+  const clipped = phrase.some((token, i) => isOpen(token) && token.countable && lacksArticle(phrase, i));
+  return (
+    !leans && !broken && !clipped && isBalanced(phrase) && specificTerms(spell(phrase)).length >= fewestTerms
+  );
 }
 
 /** "The lexical features" are some that the source has spoken of; "the use of X" and "the Penn Treebank" are not. */
@@ -81,7 +85,12 @@ function canEndBefore(phrase: Phrase, position: number): boolean {
     start.some(({ lower }) => lower === 'from' || lower === 'between')
   )
     return false;
-  if (start.some((word, i) => i > 1 && isGerund(word) && word.verbness > 4 && start[i - 1].noun))
+  if (
+    start.some(
+      (word, i) =>
+        i > 1 && isGerund(word) && word.verbness > 4 && (start[i - 1].noun || token.lower === 'to'),
+    )
+  )
     return false;
   if (isParticiple(token)) return next?.kind === 'preposition';
   return /^(?:that|which|where|whose|for|using|via|by|with|to|in|through|while|when|without)$/.test(
