@@ -47,3 +47,7 @@ export function isMethod({ shape, text }: Statement): boolean {
 export function action(verb: string, text: string): Statement {
   return { shape: 'action', verb, text };
 }
+
+export function isTitled({ grounds }: Contribution): boolean {
+  return grounds.some(({ source }) => source === 'Title');
+}

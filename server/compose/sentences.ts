@@ -14,7 +14,7 @@ import { stubOf } from './wording/stubs';
 export const MOST_DRAFTS = 3;
 /** The worth of each in a draft's score, beside its expected agreement with the author's own sentence. */
 const WEIGHTS = {
-  doubt: 0.04,
+  doubt: 0.05,
   likelihood: 0.01,
   sameOpening: 0.03,
 };

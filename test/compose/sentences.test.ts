@@ -223,7 +223,7 @@ describe('from more evidence', () => {
       draftSentences(request('Variance in Decision Trees', { sentences, networks: decoding(method) }));
     expect(drafts('random splitting algorithm')[0]).toMatchObject({
       kind: 'decoder',
-      text: '[CITE] examine variance in decision trees and present a random splitting algorithm.',
+      text: 'In a study of variance in decision trees, [CITE] present a random splitting algorithm.',
     });
     for (const method of ['greedy pruning algorithm', 'random pruning algorithm'])
       expect(drafts(method).map(({ kind }) => kind)).not.toContain('decoder');

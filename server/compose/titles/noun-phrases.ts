@@ -85,11 +85,17 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   }
   if (noun === 'search' && link === 'for' && !modifiers.some(isOpen))
     return [action('search', `for ${spell(rest)}`)];
-  if (CONTENTS.has(head.lower) && /^(?:of|on|for|in|from|under|with)$/.test(link))
+  if (CONTENTS.has(head.lower) && /^(?:of|on|for|in|from|under|with|)$/.test(link))
     return [action('present', head.countable && !head.plural ? text : spell(phrase))];
   const isFinding =
     FINDINGS.has(noun) && /^(?:of|for|that|from)$/.test(link) && (!modifiers.length || !noun.endsWith('ion'));
   if (isFinding) return [action('report', text)];
+  if (
+    /^(?:release|development|design|creation)$/.test(noun) &&
+    /^(?:of|and)$/.test(link) &&
+    text.startsWith('the ')
+  )
+    return [action('describe', text)];
   if (DOCUMENTS.has(noun)) return /^an? /.test(spell(phrase)) && link ? [action('provide', text)] : [];
   if (/^(?:task|challenge|campaign)$/.test(noun) && modifiers.some(({ name }) => name)) {
     return [action('describe', `the ${text.replace(/^(?:an?|the) /, '')}`)];
@@ -97,10 +103,13 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   return undefined;
 };
 
-const pieceOfWork: Rule = ({ text, head, noun, link, rest }) => {
+const pieceOfWork: Rule = ({ phrase, text, head, noun, link, rest }) => {
   if (!KINDS_OF_WORK.has(noun) || noun === 'model' || head.plural || /^(?:automat|unsupervised)/.test(text))
     return undefined;
-  if (!/^an? /.test(text)) return [{ shape: 'topic', verb: 'discuss', text }];
+  // "Image description using X" is a task, and no description that the authors made.
+  const isWork = phrase[0].kind === 'determiner' || /^(?:of|on|into|between)$/.test(link);
+  if (!isWork || !/^an? /.test(text))
+    return [{ shape: 'topic', verb: 'discuss', text: isWork ? text : spell(phrase) }];
   const studies =
     /^(?:study|investigation|examination|exploration)$/.test(noun) && /^(?:of|on|into)$/.test(link);
   const compares =
@@ -131,7 +140,7 @@ function asMeans(phrase: Phrase): Statement[] {
       singularOf(means[headOf(means)]),
     );
   if (isVague || (link !== 'using' && !isTool(means)) || !isComputing(task)) return [];
-  const [work, way] = [withArticle(task), withArticle(means)];
+  const [work, way] = [withArticle(task).replace(/^an? (?=\S+ of )/, 'the '), withArticle(means)];
   return [
     action('use', `${way} for ${work}`),
     ...(isProblem(task) ? [{ ...action('use', way), task: spell(task) }] : []),

@@ -144,7 +144,14 @@ export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: nu
     );
   const halves = readings.flatMap((statements, i) =>
     (standsAlone[i] ? statements : []).map((statement) => {
-      const isStray = (i === 0 && overshadowed) || (i > 1 && !isGerund(parts[i].phrase[0]));
+      // A subtitle that names neither a task nor a tool mostly leans on words of the main title.
+      const leans =
+        i > 0 &&
+        statement.shape === 'topic' &&
+        !statement.verb &&
+        !isComputing(parts[i].phrase) &&
+        !isTool(parts[i].phrase);
+      const isStray = leans || (i === 0 && overshadowed) || (i > 1 && !isGerund(parts[i].phrase[0]));
       return {
         ...statement,
         doubt: doubtOf(i),

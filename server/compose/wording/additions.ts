@@ -1,7 +1,7 @@
 // How a sentence comes to say more, in the order that authors say it: what else the paper does, how its method
 // works, where it was tried and what it has served for.
 import { CITE } from '../../../model/text/markers';
-import { isMethod, type Contribution } from '../contribution';
+import { isMethod, isTitled, type Contribution } from '../contribution';
 import { isOpen, parse } from '../english/tokens';
 import { isTool } from '../titles/words';
 import type { Detail } from './details';
@@ -16,7 +16,6 @@ export type Addition = (frame: Frame, material: Material) => Frame[];
 const FACT_GAIN = 0.5;
 const MOST_TRIED = 24;
 const STUDYING = /^(?:study|examine|investigate|survey|review|discuss|explore|address|analy[sz]e)$/;
-const EXPLAINED = / (?:using|use|uses|used|via|by|with|through|based on) /;
 const USING = /^(?:use|employ|exploit|leverage|utili[sz]e|adopt)$/;
 
 const isLabel = ({ shape, text, name }: Contribution): boolean =>
@@ -63,9 +62,14 @@ function which({ text }: Frame, thing: Contribution): string {
   return `${text}${isFar ? ', which' : ' that'}`;
 }
 
+/** It names no means yet, and does not end in a clause that a means would seem to belong to. */
+function takesMeans({ text }: Frame): boolean {
+  return !/ (?:using|use|uses|used|via|by|with|through|based on|whether|how|why|that) |\?/.test(text);
+}
+
 /** Two things that one paper offers are often one thing under two descriptions. */
 function mayFollow(main: Contribution, second: Contribution): boolean {
-  if (second.task || second.grounds.some(({ source }) => source === 'Title')) return false;
+  if (second.task || isTitled(second)) return false;
   if (specificTerms(second.text).length < 2 && !isLabel(second)) return false;
   if (second.shape !== 'thing') return second.shape !== 'action' || !STUDYING.test(second.verb);
   const isMethodical =
@@ -88,7 +92,7 @@ const secondPredicate: Addition = (frame, { contributions, say }) => {
       const leads = [and(frame), ...(isStudy ? [`in a study of ${main.text}, ${CITE}`] : [])];
       return leads.map((lead) => extended(frame, `${lead} ${predicate}`, second, { thing }));
     }
-    if (EXPLAINED.test(text)) return [];
+    if (!takesMeans(frame)) return [];
     return first && isMethod(first) && isTool(parse(second.text))
       ? extended(frame, `${which(frame, first)} uses ${second.text}`, second, {
           ...frame.ending,
@@ -112,11 +116,7 @@ const working: Addition = (frame, material) => {
 
 const means: Addition = (frame, material) => {
   const { authors, relative } = frame.ending ?? {};
-  const fits =
-    authors === 'subject' &&
-    !relative &&
-    !EXPLAINED.test(frame.text) &&
-    /^(?:thing|action)$/.test(frame.main!.shape);
+  const fits = authors === 'subject' && !relative && takesMeans(frame) && frame.main!.shape !== 'topic';
   return (fits ? detailsFor(frame, material, 'means') : []).map((detail) =>
     extended(frame, `${frame.text} ${detail.text}`, detail, { authors }),
   );
@@ -135,7 +135,7 @@ const uptake: Addition = (frame, material) => {
   if (thing?.shape !== 'thing') return [];
   // A paper offers several things, and a user took one other than the title's only if they say so.
   const isMeant = ({ grounds: [user] }: Detail): boolean =>
-    thing.grounds[0].source === 'Title' || overlap(thing.name ?? thing.text, user.text) >= 0.5;
+    isTitled(thing) || overlap(thing.name ?? thing.text, user.text) >= 0.5;
   const used = `${relative ? ' and' : ', which'} ${thing.plural ? 'have' : 'has'} been used`;
   return detailsFor(frame, material, 'use')
     .filter(isMeant)

@@ -3,7 +3,7 @@ import { bestBy } from '../counting';
 import { headOf } from '../english/grammar';
 import { inflect } from '../english/inflection';
 import { isOpen, parse, spell } from '../english/tokens';
-import { isMethod, type Contribution } from '../contribution';
+import { isMethod, isTitled, type Contribution } from '../contribution';
 import { saysItUses, usersOf, voices, type Dossier } from './dossier';
 import type { Detail } from './details';
 import { fromAbstract, fromCiters } from './from-prose';
@@ -14,6 +14,8 @@ import { openings, overlap, repeats, specificTerms } from './short-phrases';
 import { isComputing, isProblem, isTool } from '../titles/words';
 
 const MOST_METHODS = 6;
+/** For each term that a statement has fewer than three. */
+const THIN_DOUBT = 0.15;
 const INTRODUCES = /\b[Ww]e (?:propose|introduce)\b/;
 
 /** Others also put a task or a family of methods before a citation, so a name must be nearly theirs alone. */
@@ -54,7 +56,7 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
       says(text) ||
       setting ||
       task ||
-      (contribution.doubt && contribution.grounds[0].source !== 'Title') ||
+      (contribution.doubt && !isTitled(contribution)) ||
       (name && !says(name))
     )
       return [];
@@ -194,5 +196,9 @@ export function contributionsOf(
     ...stated,
     ...(nickname ? underNickname(stated, nickname) : []),
     ...titled.slice(0, 1).flatMap(shortened),
-  ];
+  ].map((one) => {
+    // A sentence that says next to nothing is little better than a stub.
+    const terms = specificTerms([one.name, one.text, one.setting, one.task].join(' '));
+    return { ...one, doubt: one.doubt + THIN_DOUBT * Math.max(0, 3 - terms.length) };
+  });
 }

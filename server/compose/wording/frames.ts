@@ -1,10 +1,9 @@
 // Clauses that cite the paper and state one of its contributions.
 import { CITE } from '../../../model/text/markers';
-import type { Contribution } from '../contribution';
+import { isTitled, type Contribution } from '../contribution';
 import type { Ground } from '../draft';
 import type { Material } from './material';
 import { mentionsOf, predicatesOf, solutionsOf, statementsOf } from './predicates';
-import { specificTerms } from './short-phrases';
 
 /** A clause with one CITE, in prose case and without a full stop. */
 export interface Frame {
@@ -31,17 +30,12 @@ export interface Frame {
 }
 
 /** What each wording costs in naturalness. */
-const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, thin: 0.15, untitled: 1 };
+const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, untitled: 1 };
 
 function framesFor(main: Contribution, { say, leadsWithAuthors, contributions }: Material): Frame[] {
-  const { grounds, setting, name = '', task = '' } = main;
-  const isTitled = ({ grounds }: Contribution): boolean => grounds.some(({ source }) => source === 'Title');
-  // A sentence that says next to nothing is little better than a stub, and one that leaves out the title's
-  // subject may be about a side issue.
-  const doubt =
-    main.doubt +
-    DOUBT.thin * Math.max(0, 3 - specificTerms(`${name} ${main.text} ${setting ?? ''} ${task}`).length) +
-    (!isTitled(main) && !name && contributions.some(isTitled) ? DOUBT.untitled : 0);
+  const { grounds, setting, name, task } = main;
+  // A sentence that leaves out the title's subject may be about a side issue.
+  const doubt = main.doubt + (!isTitled(main) && !name && contributions.some(isTitled) ? DOUBT.untitled : 0);
   const frames = (texts: string[], textual: boolean, cost: number): Frame[] =>
     texts.map((text, i) => {
       const endsInThing = text.endsWith(main.text) || /^one approach .* of \[CITE\]$/.test(text);

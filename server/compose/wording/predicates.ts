@@ -123,7 +123,7 @@ function raisedClaim(claim: string): string[] {
 /** Clauses in which the citation stands beside the words, so that they need no authors. */
 export function statementsOf(contribution: Contribution): string[] {
   const { text, name } = contribution;
-  if (name && isPlural(name)) return [];
+  if (name && (isPlural(name) || !specificTerms(text).length)) return [];
   if (name) return [`${name} ${CITE} ${/^(?:an?|the) /.test(text) ? 'is' : 'provides'} ${text}`];
   if (contribution.shape === 'topic')
     return [`previous work has ${inflect(contribution.verb ?? 'examine', 'past')} ${text} ${CITE}`];
