@@ -24,8 +24,6 @@ const BLANK_LINES = /(?:[ \t\r]*\n){1,100}/y;
 const LOOKAHEAD = 256;
 /** A paragraph longer than this is cut at the end of a line, so that a keystroke stays cheap. */
 const LONG_BLOCK = 6000;
-/** Shared by the many blocks without facts or citations, so that a walk over a book touches less memory. */
-const NONE: never[] = [];
 
 /** Reads one block of LaTeX into prose and facts, expanding the author's macros as it goes. */
 export class Reader {
@@ -69,8 +67,6 @@ export class Reader {
     block.reach = Math.max(file.reach, block.end) + LOOKAHEAD;
     this.flow.finish();
     if (/\p{L}{2}/u.test(this.flow.text)) block.prose = this.flow;
-    if (block.facts.length === 0) block.facts = NONE;
-    if (block.cites.length === 0) block.cites = NONE;
     return block;
   }
 

@@ -6,8 +6,14 @@ import { Source, withLineFeeds } from '../latex/source';
 import type { MacroTable } from './macro-table';
 import type { Citation } from './manuscript';
 
+/** All that a walk needs of most blocks. It is copied to their places, since a book's blocks fit no CPU cache. */
+interface Outline extends Pick<Block, 'start' | 'end' | 'prose'> {
+  citeCount: number;
+  hasFacts: boolean;
+}
+
 /** A block at its place in a manuscript. Each walk updates the places that it passes. */
-export interface Place {
+export interface Place extends Outline {
   file: string;
   block: Block;
   /** Add this to each of the block's offsets. */
@@ -37,7 +43,7 @@ function sharedLength(a: string, b: string, limit: number, fromEnd: boolean): nu
   return length;
 }
 
-export const startOf = ({ block, shift }: Place): number => block.start + shift;
+export const startOf = ({ start, shift }: Place): number => start + shift;
 
 function holds({ uses }: Block, table: MacroTable): boolean {
   for (const [name, macro] of uses) if (!sameMacro(macro, table.lookup(name))) return false;
@@ -67,6 +73,11 @@ export class TexFile {
         place = {
           file,
           block,
+          start: block.start,
+          end: block.end,
+          prose: block.prose,
+          citeCount: block.cites.length,
+          hasFacts: block.facts.length > 0,
           shift: 0,
           state,
           earlier: undefined,
@@ -78,7 +89,7 @@ export class TexFile {
       }
       place.state = state;
       places.push(place);
-      at = place.block.end + place.shift;
+      at = place.end + place.shift;
       visit(place);
     }
     this.places = places;

@@ -86,16 +86,16 @@ export class Walk {
     const wasSkipping = this.skipping;
     const texFile = this.resources.texFile(file);
     texFile.read(text, this.table, (place) => {
-      const { block } = place;
       place.earlier = this.earlier;
       place.sections = this.sections.length;
       place.citations = this.citationCount;
       place.ignored = ignored;
       if (ignored) return;
-      if (block.prose && (this.begins || !this.documentClass)) this.earlier = block.prose;
-      if (block.cites.length > 0) this.citing.push(place);
-      this.citationCount += block.cites.length;
-      for (const fact of block.facts) {
+      if (place.prose && (this.begins || !this.documentClass)) this.earlier = place.prose;
+      if (place.citeCount > 0) this.citing.push(place);
+      this.citationCount += place.citeCount;
+      if (!place.hasFacts) return;
+      for (const fact of place.block.facts) {
         if (fact.kind === 'package' && fact.isClass && this.begins) this.skipping = true;
         if (fact.kind === 'begin-document') this.skipping = false;
         if (this.skipping && /^(?:bibliography|package|property)$/.test(fact.kind)) continue;
