@@ -140,7 +140,7 @@ describe('from more evidence', () => {
       title: 'Inductive Representation Learning on Large Graphs',
       abstract: 'We present GraphSAGE, a framework that embeds nodes.',
     };
-    expect(texts(paper).join()).toContain('GraphSAGE, a framework');
+    expect(texts(paper).join()).toContain('present GraphSAGE.');
   });
 
   it('takes a name only when several writers give it', () => {

@@ -34,6 +34,8 @@ export function voiceOf({ authors }: Paper, forms: readonly VerbForm[]): Voice {
 
 /** "Adam, a method for ..." or "GloVe, which provides global vectors". */
 function namedThing({ name, text }: Contribution): string {
+  // A bare "a framework" says nothing beside the name.
+  if (name && !specificTerms(text).length) return name;
   return name ? `${name}, ${/^(?:an?|the) /.test(text) ? '' : 'which provides '}${text}` : text;
 }
 
