@@ -1,12 +1,15 @@
 // The query tasks of one citation network, through the command line, with whatever library and model AUTOCITE_HOME holds.
-// usage: npm run bench:networks -- SCORE.mjs NETWORK_DIR TASK[:SIGNAL,...]...     `local:autocite,ncn` leaves those signals out.
+// The task `local:autocite,ncn` leaves those signals out.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { locateHome } from '../server/home';
+import { autocite } from './library/command';
 
 const [scorer, network, ...runs] = process.argv.slice(2);
-const node = (...args: string[]): Buffer => execFileSync(process.execPath, args, { maxBuffer: 2 ** 28 });
+if (!runs.length)
+  throw new Error('usage: npm run bench:networks -- SCORE.mjs NETWORK_DIR TASK[:SIGNAL,...]...');
 const scratch = mkdtempSync(join(tmpdir(), 'autocite-bench-'));
 for (const run of runs) {
   const [task, without] = run.split(':');
@@ -14,8 +17,8 @@ for (const run of runs) {
   const output = join(scratch, 'answers.jsonl');
   writeFileSync(
     output,
-    node(
-      'dist/cli.js',
+    autocite(
+      locateHome().root,
       'suggest',
       '--queries',
       join(network, `${task}.queries.jsonl.gz`),
@@ -24,7 +27,12 @@ for (const run of runs) {
   );
   const seconds = Math.round((performance.now() - started) / 1000);
   const scores = JSON.parse(
-    node(scorer, join(network, `${task}.answers.jsonl.gz`), output, join(network, 'library')).toString(),
+    execFileSync(process.execPath, [
+      scorer,
+      join(network, `${task}.answers.jsonl.gz`),
+      output,
+      join(network, 'library'),
+    ]).toString(),
   );
   console.log(JSON.stringify({ task, without, ...scores, seconds }));
 }

@@ -1,11 +1,12 @@
 // The replay benchmark in two folds: each half of the manuscripts is typed into a server whose rankers never saw it.
-// usage: npm run bench:replay -- REPLAY.mjs FOLDS_DIR [DRIVER_OPTION...]     scripts/fit-rankers.ts --folds writes FOLDS_DIR.
+// scripts/fit-rankers.ts --folds writes FOLDS_DIR.
 import { execFileSync } from 'node:child_process';
 import { cpSync, symlinkSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { SHIPPED_RANKERS } from '../server/recommend/stored-model';
 
 const [driver, foldsFolder, ...options] = process.argv.slice(2);
+if (!foldsFolder) throw new Error('usage: npm run bench:replay -- REPLAY.mjs FOLDS_DIR [DRIVER_OPTION...]');
 const folds = ['0', '1'].map((fold): Record<string, number> => {
   const folder = join(foldsFolder, fold);
   const product = join(folder, 'product');

@@ -6,6 +6,7 @@ import { beamSearch } from './autocite/beam-search';
 import type { Prompts } from './autocite/decoder';
 import { keyOf, wordsOf } from './autocite/lexicon';
 import { packSide, tensorsOf, unpackSide } from './autocite/paper-code';
+import { resemblances } from './autocite/resemblance';
 import { Runs } from './autocite/side';
 import { contextOf, Ncn, NO_CONTEXT, titleOf } from './ncn/ncn';
 import { type BackendName, startBackend } from './runtime/backend';
@@ -96,7 +97,8 @@ export class LoadedNetworks implements Networks {
       const autocite = this.autocite
         .links(outer, inner, this.autocite.importance(outer, inner), QUIET)
         .dataSync<'float32'>();
-      if (!query.sentence) return { autocite };
+      const parts = resemblances(outer, inner);
+      if (!query.sentence) return { autocite, parts };
       const given = this.ncn
         .likelihood(
           contextOf(query),
@@ -104,7 +106,7 @@ export class LoadedNetworks implements Networks {
         )
         .dataSync<'float32'>();
       // Some titles are likely anywhere. What counts is how much likelier the sentence makes them.
-      return { autocite, ncn: given.map((likelihood, i) => likelihood - extras[i][2][0]) };
+      return { autocite, parts, ncn: given.map((likelihood, i) => likelihood - extras[i][2][0]) };
     });
   }
 

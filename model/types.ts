@@ -1,6 +1,8 @@
 // What the rest of the product knows about the two networks. All text is plain prose with the markers of
 // text/markers.ts.
 
+import type { Resemblances } from './autocite/resemblance';
+
 export interface PaperText {
   /** The same in every library and session; learned residuals and the held-out split are keyed by it. */
   id: string;
@@ -33,6 +35,8 @@ export interface LinkQuery {
 /** Higher is better. One value for each paper asked about. */
 export interface LinkScores {
   autocite: Float32Array;
+  /** What AutoCite's score is made of. Absent when no paper was asked about. */
+  parts?: Resemblances;
   /** Absent when the query has no sentence. */
   ncn?: Float32Array;
 }

@@ -17,3 +17,9 @@ export function normalise(vector: Float32Array): Float32Array {
   for (let i = 0; i < vector.length; i++) vector[i] /= length;
   return vector;
 }
+
+export function mean(values: Iterable<number> & { length: number }): number {
+  let sum = 0;
+  for (const value of values) sum += value;
+  return sum / values.length;
+}

@@ -59,11 +59,6 @@ export class CitationGraph {
     return bag(this.citerLists, paper);
   }
 
-  /** In reading order. */
-  edgesFrom(paper: number): Int32Array {
-    return bag(this.outgoing, paper);
-  }
-
   /** A paper with a random sample of its surroundings, as the one that cites or the one that is cited. */
   node(paper: number, role: 'citing' | 'cited', view: View, random: Random): GraphNode {
     const isShown = (other: number): boolean => !view.hidden?.has(other);

@@ -65,18 +65,18 @@ export const OUR_RECIPE: Recipe = {
   targets: 'plain',
   sentences: 48,
   titles: 64,
-  epochs: 2,
+  epochs: 3,
   decays: true,
-  paces: { pieces: 1.3, pieceWeights: 3, residuals: 0.3, projections: 0.1, scalars: 5 },
+  paces: { pieces: 2, pieceWeights: 3, residuals: 0.3, projections: 0.1, scalars: 5 },
   linkWeight: 1,
   l2: 0,
-  dropRates: { pieces: 0.15, residuals: 0.5, links: 0, decoder: 0.2 },
+  dropRates: { pieces: 0.25, residuals: 0.5, links: 0, decoder: 0.2 },
   lexiconSize: 5000,
   sampledWords: 640,
   residuals: { citations: 20, most: 1200 },
 };
 
-/** Our recipe with batches `scale` times the size. A GPU wants large ones; a small library, small ones. */
+/** Our recipe with batches `scale` times the size. A larger batch holds harder negatives; a small library needs its steps. */
 export function scaledRecipe(scale: number): Recipe {
   const { batchSize, sentences, titles, learningRate } = OUR_RECIPE;
   const [edges, targets, asked] = [batchSize, sentences, titles].map((size) => Math.ceil(size * scale));

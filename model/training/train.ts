@@ -33,9 +33,9 @@ export interface TrainingOptions extends Budget {
 
 /** Reading a loss waits for a GPU to finish. */
 const STEPS_PER_READING = 4;
-/** A library with fewer edges gets smaller batches and a gentler rate, and a GPU larger ones if there are more. */
+/** A library with fewer edges gets smaller batches and a gentler rate, and one with more gets larger ones. */
 const EDGES_PER_SCALE = 8000;
-const [SMALLEST_SCALE, GPU_SCALE] = [0.15, 3];
+const [SMALLEST_SCALE, LARGEST_SCALE] = [0.15, 4];
 
 /** Steps until `steps` are done or the time is up, with the learning rate following whichever is nearer. */
 export async function runTrainer(
@@ -72,10 +72,7 @@ export async function trainNetworks(
   const graph = new CitationGraph(corpus, isHeldOut);
   if (graph.edges.length === 0) throw new Error('There are no citations to train on.');
   const recipe = scaledRecipe(
-    Math.max(
-      SMALLEST_SCALE,
-      Math.min(tf.getBackend() === 'wasm' ? 1 : GPU_SCALE, graph.edges.length / EDGES_PER_SCALE),
-    ),
+    Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, graph.edges.length / EDGES_PER_SCALE)),
   );
   const trainer = new Trainer(graph, await readCheckpoint(from), recipe);
   try {

@@ -8,7 +8,7 @@ import { libraryExercises } from '../../server/retrain/library-exercises';
 import { type Material, solve, type Solved } from './fit-rankers';
 import { type Replay, typeReplay } from './replay-exercises';
 
-const EXERCISES_PER_LIBRARY = { heldOut: 4000, newest: 9000 };
+const EXERCISES_PER_LIBRARY = { heldOut: 4000, newest: 12_000 };
 
 export async function collectReplays(replays: readonly Replay[]): Promise<Material> {
   const codes = new PaperCodes(await loadNetworks());

@@ -9,7 +9,8 @@ import { CONTEXTS } from '../../server/recommend/graph-nodes';
 import type { PaperCodes } from '../../server/recommend/paper-codes';
 import { LibraryIndex } from '../../server/recommend/index/library-index';
 import { FLAGS, inquiryOf, measure, type Measured, SIGNAL_GROUPS } from '../../server/recommend/measure';
-import { type Rankers, rerank, SECOND_INPUTS } from '../../server/recommend/ranking';
+import { type Rankers, rerank } from '../../server/recommend/ranking';
+import { SECOND_INPUTS } from '../../server/recommend/shortlist';
 import { draw, type Exercise, putAway } from '../../server/retrain/exercise';
 import { fitSecond, secondExample } from '../../server/retrain/second-ranker';
 import type { Situation } from './replay-exercises';
@@ -38,7 +39,8 @@ const GROUP_INPUTS = Object.values(SIGNAL_GROUPS).map((signals) => Object.keys(s
 const INPUTS = GROUP_INPUTS.flat();
 /** A pool's likeliest rows all stay in an example, and a sample stands for the rest. */
 const [KEPT_ROWS, SAMPLED_ROWS] = [40, 24];
-const SECOND_EXAMPLES = 10_000;
+/** From each library and each half of the replay, which would otherwise outweigh the libraries. */
+const SECOND_EXAMPLES = 4000;
 const UNASKED: Solved['situation'][] = ['beforeCommand', 'clauseEnd', 'midClause'];
 
 export function solve(exercise: Exercise, situation: Solved['situation'] = exercise.kind): Solved {
@@ -87,27 +89,27 @@ async function fitFirst(all: readonly Solved[]): Promise<Perceptron> {
   const start = untrainedWeights(INPUTS, Object.keys(FLAGS), [48, 24]);
   return new Perceptron(
     await fitPerceptron(start, asked(all).map(firstExample), {
-      epochs: 7,
+      epochs: 8,
       learningRate: 3e-3,
-      decay: 3e-4,
+      decay: 6e-4,
       dropouts,
     }),
   );
 }
 
 function untrainedSecond(): Perceptron {
-  const weights = untrainedWeights([...INPUTS, ...SECOND_INPUTS], Object.keys(FLAGS), [24, 12]);
+  const weights = untrainedWeights(SECOND_INPUTS, Object.keys(FLAGS), [24, 12]);
   return new Perceptron({ ...weights, output: weights.output.map(() => 0) });
 }
 
-function fitSecondAfresh(all: readonly Solved[], first: Perceptron): Promise<Perceptron> {
-  const sample = asked(all)
-    .filter(({ codes }) => codes)
-    .filter((_, i, { length }) => draw(i) < SECOND_EXAMPLES / length);
+function fitSecondAfresh(materials: readonly Material[], first: Perceptron): Promise<Perceptron> {
+  const sample = materials.flatMap(({ solved }) =>
+    asked(solved).filter(({ codes }, i, { length }) => codes && draw(i) < SECOND_EXAMPLES / length),
+  );
   const examples = sample.flatMap(
     ({ measured, answers, codes }) => secondExample(measured, answers, first, codes!) ?? [],
   );
-  return fitSecond(untrainedSecond(), examples, { epochs: 4, learningRate: 2e-3, decay: 4e-3 });
+  return fitSecond(untrainedSecond(), examples, { epochs: 8, learningRate: 4e-3, decay: 1e-3 });
 }
 
 function fitYesOrNo(examples: Example[], flags: string[]): Promise<Perceptron> {
@@ -145,7 +147,7 @@ function fitNeed(sentences: Material['sentences']): Promise<Perceptron> {
 export async function fitRankers(materials: readonly Material[]): Promise<Rankers> {
   const solved = materials.flatMap((material) => material.solved);
   const first = await fitFirst(solved);
-  const second = await fitSecondAfresh(solved, first);
+  const second = await fitSecondAfresh(materials, first);
   const need = await fitNeed(materials.flatMap(({ sentences }) => sentences));
   return { first, second, need, clause: await fitClause(solved, { first, second }) };
 }

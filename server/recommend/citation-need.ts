@@ -1,9 +1,15 @@
 import { againstNothing, type List } from '../../model/ranker/perceptron';
 import { OTHER } from '../../model/text/markers';
+import { gist } from './confidence';
+import { readWords } from './index/words';
 
 /** The ways in which a sentence shows whose claim it makes. Their weights are learned. */
 const CUES = [
   /\b(I|[Ww]e|[Oo]ur|[Mm]y|us)\b/g,
+  /\b(I|[Ww]e) (\w+ )?(us|follow|adopt|employ|appl|rel[yi]|buil[dt] (up)?on)/g,
+  /\b([Oo]ur|[Mm]y)\b/g,
+  /\b(results?|achieves?d?|yields?|obtain(s|ed)?|outperforms?|gains?|improves?|report(s|ed)? here)\b/gi,
+  /\d\.\d|%/g,
   /\b(this|next|following|previous|last) (chapter|section|paper|thesis|book|work|example|case)\b/gi,
   /\b(figure|fig|table|section|chapter|equation|eq|appendix|listing|lemma)s?\b/gi,
   /\[MATH\]/g,
@@ -28,5 +34,9 @@ const CUES = [
 export function needList(sentence: string): List {
   const text = sentence.replaceAll(OTHER, '');
   // The constant tells a sentence without cues from the row of zeros.
-  return againstNothing([1, ...CUES.map((cue) => Math.log1p(text.match(cue)?.length ?? 0))]);
+  return againstNothing([
+    1,
+    ...CUES.map((cue) => Math.log1p(text.match(cue)?.length ?? 0)),
+    ...gist(readWords(text)),
+  ]);
 }

@@ -20,7 +20,7 @@ function bagOf(words: readonly Word[]): number[] {
   return bag;
 }
 
-function gist(words: readonly Word[]): number[] {
+export function gist(words: readonly Word[]): number[] {
   return Array.from(meaningOf(words).subarray(0, MEANING_INPUTS), (value) => 4 * value);
 }
 

@@ -7,6 +7,8 @@ import type { LibraryIndex } from './index/library-index';
 import type { Draft, Mention, Place, Question } from './question';
 import { NO_PASSAGE } from './wording';
 
+const STOCK_HEADING =
+  /^(\W|and|of|the|related|prior|previous|future|works?|research|literature|review|state|art|introduction|background|overview|motivation|preliminaries|methods?|experiments?|results|discussion|conclusions?|summary)+$/i;
 const FEWEST_MENTIONS = 3;
 const catalogues = new WeakMap<Manuscript['entries'], Catalogue>();
 const knownMentions = new WeakMap<Citation, { catalogue: Catalogue; mention: Mention }>();
@@ -76,10 +78,13 @@ export function sectionQuestion({ sections }: Manuscript, draft: Draft, section:
   const next = sections.findIndex(({ level }, i) => i > section && level <= sections[section].level);
   const end = next < 0 ? sections.length : next;
   const mentions = draft.mentions.filter((mention) => mention.section >= section && mention.section < end);
-  const title = sections
-    .slice(section, end)
-    .map((heading) => heading.title)
-    .join('. ');
+  const headings = sections.slice(section, end).map((heading) => heading.title);
+  // "Related Work" is about whatever its chapter and its manuscript are about.
+  const above = sections.slice(0, section).findLast(({ level }) => level < sections[section].level)?.title;
+  const title =
+    [headings, [above ?? ''], [draft.paper.title]]
+      .map((titles) => titles.filter((text) => text && !STOCK_HEADING.test(text)).join('. '))
+      .find(Boolean) ?? '';
   if (mentions.length < FEWEST_MENTIONS) {
     // So few references say little about a section, and its heading is asked about as if it were a sentence.
     const mentionsBefore = draft.mentions.filter((mention) => mention.section < end).length;

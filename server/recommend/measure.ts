@@ -36,6 +36,13 @@ export const FLAGS: Record<string, (inquiry: Inquiry) => number> = {
   afterName: ({ place }) =>
     Number(/\S.*\s\S*\p{Lu}[^\s,]*\s*$/u.test(place?.passage.before.slice(-40) ?? '')),
   afterCitation: ({ place }) => Number(place?.passage.before.slice(-14).includes('[OTHER]') ?? false),
+  beforeCitation: ({ place }) => Number(place?.passage.after.slice(0, 14).includes('[OTHER]') ?? false),
+  citationsInSentence: ({ wording }) =>
+    Math.log1p(wording.words.filter(({ kind }) => kind === 'other').length),
+  firstPerson: ({ wording }) => Number(/\b(we|our)\b/i.test(wording.text)),
+  asksRecent: ({ wording }) => Number(/\b(recent|state.of.the.art|latest|current|emerg)/i.test(wording.text)),
+  asksEarly: ({ wording }) =>
+    Number(/\b(earl(y|ier)|tradition|classic|original|seminal|pioneer|conventional)/i.test(wording.text)),
   bibSize: ({ catalogue }) => Math.log1p(catalogue.bibSize) / 5,
   hasLibrary: ({ catalogue }) => Number(catalogue.library.data.cited.length > 0),
   references: ({ cited }) => Math.log1p(cited.length) / 3,
@@ -56,6 +63,8 @@ export interface Scope {
 /** The papers worth ranking, with one row of signals each. */
 export interface Measured extends List {
   inquiry: Inquiry;
+  /** The names of the columns. */
+  inputs: readonly string[];
   slots: number[];
 }
 
@@ -108,5 +117,11 @@ function gatherRows(question: Question, inputs: readonly string[], scope: Scope)
         typeof signal === 'function' ? signal(slots[row]) : Math.log1p(Math.max(0, signal[slots[row]]));
     }
   });
-  return { inquiry, slots, rows, flags: Float32Array.from(Object.values(FLAGS), (flag) => flag(inquiry)) };
+  return {
+    inquiry,
+    inputs,
+    slots,
+    rows,
+    flags: Float32Array.from(Object.values(FLAGS), (flag) => flag(inquiry)),
+  };
 }

@@ -1,10 +1,10 @@
 // The one ranking path: a pool of candidates, a first ranker over cheap signals, then a second that also hears
 // the two networks, on a shortlist.
-import { type List, type Perceptron, softmax } from '../../model/ranker/perceptron';
-import { citingNode } from './graph-nodes';
+import { type Perceptron, softmax } from '../../model/ranker/perceptron';
 import { measure, type Measured, type Scope, SIGNAL_GROUPS } from './measure';
 import type { PaperCodes } from './paper-codes';
 import type { Question } from './question';
+import { NETWORK_INPUTS, shortlistOf } from './shortlist';
 
 export interface Rankers {
   first: Perceptron;
@@ -33,9 +33,6 @@ export interface Ranking extends Measured {
   ranked: Ranked[];
 }
 
-export const SHORTLIST = 32;
-export const NETWORK_INPUTS = { autocite: ['autocite', 'hasAutocite'], ncn: ['ncn', 'hasNcn'] };
-export const SECOND_INPUTS = ['firstChance', ...NETWORK_INPUTS.autocite, ...NETWORK_INPUTS.ncn];
 export const SIGNAL_NAMES = [...Object.keys(SIGNAL_GROUPS), ...Object.keys(NETWORK_INPUTS)];
 
 const byChance = (a: Ranked, b: Ranked): number => b.chance - a.chance;
@@ -46,45 +43,6 @@ export function rankFirst(measured: Measured, first: Perceptron): Ranked[] {
     chance,
     row,
   })).sort(byChance);
-}
-
-/** In standard deviations from the shortlist's mean, so that any version of a network speaks on one scale. */
-function standardise(scores: Float32Array): Float32Array {
-  const mean = scores.reduce((a, b) => a + b, 0) / scores.length;
-  const deviation = Math.sqrt(scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length);
-  return scores.map((score) => (score - mean) / (deviation + 1e-3));
-}
-
-/** The second ranker's list: the first's inputs, then SECOND_INPUTS. Its scores are added to `offsets`. */
-export function shortlistOf(
-  { inquiry, rows, flags, slots, ranked }: Ranking,
-  codes?: PaperCodes,
-  without?: ReadonlySet<string>,
-): List & { offsets: Float32Array } {
-  const shortlist = ranked.slice(0, SHORTLIST);
-  const { place, wording, catalogue } = inquiry;
-  const scores = codes?.networks.score(
-    { manuscript: citingNode(inquiry), sentence: place && wording.text, before: place?.passage.previous },
-    codes.of(
-      catalogue,
-      shortlist.map(({ slot }) => slot),
-    ),
-  );
-  const heard = (['autocite', 'ncn'] as const).map((name) =>
-    scores?.[name] && !without?.has(name) ? standardise(scores[name]) : undefined,
-  );
-  const width = rows.length / slots.length;
-  const offsets = Float32Array.from(shortlist, ({ chance }) => Math.log(chance + 1e-12));
-  const extended = new Float32Array(shortlist.length * (width + SECOND_INPUTS.length));
-  shortlist.forEach(({ row }, i) => {
-    const start = i * (width + SECOND_INPUTS.length);
-    extended.set(rows.subarray(row * width, (row + 1) * width), start);
-    extended.set(
-      [offsets[i] / 4, ...heard.flatMap((network) => (network ? [network[i], 1] : [0, 0]))],
-      start + width,
-    );
-  });
-  return { rows: extended, flags, offsets };
 }
 
 export function rank(question: Question, model: Model, scope: Scope): Ranking {

@@ -9,11 +9,8 @@ import type { Mention } from '../recommend/question';
 import { passageOf } from '../recommend/wording';
 import { draw, type Exercise, inTurns, MISSED_SHARE, missedExercise } from './exercise';
 
-/**
- * A paper that only held-out papers cite would be the answer suspiciously often. This share of them is asked for,
- * which makes a paper that nobody cites yet about as likely as one cited once.
- */
-const UNCITED_SHARE = 0.06;
+/** Many sentences open their paragraph. */
+const SHARE_AFTER_A_SENTENCE = 0.7;
 const REFERENCES_IN_BIB = 0.85;
 const BIB_EXERCISES = 4;
 
@@ -23,12 +20,32 @@ const distinct = <T>(items: T[]): T[] => [...new Set(items)];
 const inDrawnOrder = (count: number, seed: number): number[] =>
   [...Array(count).keys()].sort((a, b) => draw(seed, a) - draw(seed, b));
 
-function* withoutBib(catalogue: Catalogue, all: LibraryCitation[]): Iterable<Exercise> {
+/**
+ * Whether a held-out citation may be asked for. A paper that only held-out papers link to looks like one added a
+ * minute ago, but would be the answer suspiciously often. So many of those are asked for that such a paper is as
+ * likely as the library's average one, which is all that is known of it.
+ */
+function askingRule(library: LibraryIndex, hidden: readonly LibraryCitation[][]): (paper: number) => boolean {
+  const isUnlinked = (paper: number): boolean =>
+    library.citers(paper).length + library.references(paper).length === 0;
+  const answers = hidden.flatMap((citations) => distinct(citations.map(({ cited }) => cited)));
+  const odds = (papers: number[]): number => {
+    const unlinked = papers.filter(isUnlinked).length;
+    return unlinked / (papers.length - unlinked);
+  };
+  const share = odds([...Array(library.size).keys()]) / odds(answers);
+  // In a small library the odds may be of zero to zero.
+  return (paper) => !isUnlinked(paper) || !(draw(paper) >= share);
+}
+
+function* withoutBib(
+  catalogue: Catalogue,
+  all: LibraryCitation[],
+  isAsked: (paper: number) => boolean,
+): Iterable<Exercise> {
   const { library } = catalogue;
   const self = all[0].citing;
-  const citations = all.filter(
-    ({ cited }) => library.citers(cited).length > 0 || draw(cited) < UNCITED_SHARE,
-  );
+  const citations = all.filter(({ cited }) => isAsked(cited));
   const outline = (known: LibraryCitation[]): Parameters<typeof questionOf>[1] => ({
     paper: library.paper(self),
     self,
@@ -55,7 +72,8 @@ function* withoutBib(catalogue: Catalogue, all: LibraryCitation[]): Iterable<Exe
     );
     if (!citation.text || soFar.cited.includes(citation.cited)) continue;
     const context = draw(self, at, 'typing') < 0.25 ? leadOf(citation) : citation.text;
-    const question = questionOf(catalogue, { ...soFar, context, before: soFar.written.at(-1) });
+    const before = draw(self, at, 'before') < SHARE_AFTER_A_SENTENCE ? soFar.written.at(-1) : undefined;
+    const question = questionOf(catalogue, { ...soFar, context, before });
     yield {
       kind: 'library',
       question,
@@ -127,6 +145,7 @@ export function libraryExercises(
   hidden: readonly LibraryCitation[][],
 ): Iterable<Exercise> {
   const catalogue = new Catalogue([], library);
+  const isAsked = askingRule(library, hidden);
   const usable = (exercises: Iterable<Exercise>, skipped: number): Iterable<Exercise> => ({
     *[Symbol.iterator]() {
       // Each paper starts with another kind, or a short run would hold one kind only.
@@ -138,7 +157,7 @@ export function libraryExercises(
   return inTurns(
     papers.map((citations, i) =>
       usable(
-        inTurns([withoutBib(catalogue, citations), ...(i % 3 ? [] : [withBib(library, citations)])]),
+        inTurns([withoutBib(catalogue, citations, isAsked), ...(i % 3 ? [] : [withBib(library, citations)])]),
         i % 7,
       ),
     ),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { getBackend } from '@tensorflow/tfjs-core';
 import { loadNetworks } from '../../model/networks';
 import { type BackendName, startBackend } from '../../model/runtime/backend';
+import { mean } from '../../model/text/vectors';
 import { trainNetworks } from '../../model/training/train';
 import type { Home } from '../home';
 import type { Job } from '../job';
@@ -52,7 +53,6 @@ const MOST_HELD_OUT = 1500;
 const FEWEST_RANKER_EXAMPLES = 600;
 /** Of the time budget. The networks get what is left. */
 const SHARE = { exam: 0.07, ranker: 0.16 };
-const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 
 export async function retrain(
   home: Home,
@@ -141,9 +141,9 @@ export async function retrain(
     const examples = found.flatMap((example) => example ?? []);
     if (examples.length >= FEWEST_RANKER_EXAMPLES)
       candidate.rankers.second = await fitSecond(second, examples, {
-        epochs: 3,
-        learningRate: 1.5e-3,
-        decay: 2e-3,
+        epochs: 5,
+        learningRate: 2e-3,
+        decay: 1e-3,
         signal,
       });
     const after = await within(exam.slice(0, before.length), { ...testing, seconds: Infinity }, (exercise) =>

@@ -2,7 +2,8 @@ import { type Example, fitPerceptron, type FitOptions } from '../../model/ranker
 import { Perceptron } from '../../model/ranker/perceptron';
 import type { PaperCodes } from '../recommend/paper-codes';
 import type { Measured } from '../recommend/measure';
-import { NETWORK_INPUTS, rankFirst, SHORTLIST, shortlistOf } from '../recommend/ranking';
+import { rankFirst } from '../recommend/ranking';
+import { NETWORK_INPUTS, SHORTLIST, shortlistOf } from '../recommend/shortlist';
 
 /** The second ranker also serves before the networks have loaded, and with either turned off. */
 const DROPOUTS = [

@@ -84,6 +84,12 @@ describe('with a .bib of titles alone', () => {
     expect(first.confident).toBe(false);
   });
 
+  it('asks a section with a stock heading about the subject above it', async () => {
+    const body = '\\section{Erosion of soil}\n\\subsection{Related Work}\nMuch is known.‸';
+    const { advisor } = await open(paper(body, OTHERS + entry('meta', 'Generating related work sections')));
+    expect(advisor.missed({ limit: 4, section: 1 })[0].key).toBe('a1');
+  });
+
   it('does not call a second key of a cited paper missed', async () => {
     const { advisor } = await open(
       paper('Slopes erode~\\cite{a1}.', OTHERS + entry('twin', 'Soil Erosion on Terraced Slopes', 'Roe, A.')),
@@ -108,6 +114,18 @@ describe('with a library', () => {
       key: undefined,
       paper: { title: 'Notes on the third open problem' },
       reason: expect.stringMatching(/^others cite it for/),
+    });
+  });
+
+  it('puts a paper that was just added, with a title alone, above well-cited ones', async () => {
+    const project = paper('Glaciers calve faster in warm fjords~\\cite{‸}.', OTHERS);
+    addField(project.home, 40);
+    project.write('new.bib', entry('new', 'Calving of glaciers in warming fjords', 'Loe, Di'));
+    autocite(project.home, 'add', project.path('new.bib'));
+    const [first] = (await open(project)).rank();
+    expect(first).toMatchObject({
+      key: undefined,
+      paper: { title: 'Calving of glaciers in warming fjords' },
     });
   });
 

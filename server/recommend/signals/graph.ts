@@ -1,11 +1,15 @@
+import type { LibraryIndex } from '../index/library-index';
 import type { Sheet } from '../sheets';
 import { bestSlots } from '../pool';
+import { yearsBehind } from './recency';
 import { evenly, type Inquiry, type Signals } from './signal';
+import { standingSignals } from './standing';
 import { topicOf } from './topic';
 
 /** A classic is cited by thousands; its latest citers speak for it. */
 const MOST_CITERS = 300;
 const MOST_EDGES = 200;
+const MOST_COUPLED = 100;
 const NEARBY_EDGES = 5;
 const SIMILAR_MANUSCRIPTS = 60;
 
@@ -38,25 +42,45 @@ function sharersOf(inquiry: Inquiry, slots: ReadonlyMap<number, number>): Map<nu
   return sharers;
 }
 
-/** What others cite in the same sentence as these papers, or a sentence or two away. */
+/** Visits the citations of other papers in the same sentence as an edge, or a sentence or two away. */
+export function forEdgesBeside(
+  { data: { citing, cited, sentenceIds } }: LibraryIndex,
+  edge: number,
+  visit: (other: number, closeness: number) => void,
+): void {
+  const end = Math.min(edge + NEARBY_EDGES + 1, citing.length);
+  for (let other = Math.max(0, edge - NEARBY_EDGES); other < end; other++)
+    if (citing[other] === citing[edge] && cited[other] !== cited[edge])
+      visit(other, sentenceIds[other] === sentenceIds[edge] ? 1 : 0.5 / Math.abs(other - edge));
+}
+
+/** What others cite beside these papers. */
 function citedBeside(inquiry: Inquiry, slots: ReadonlyMap<number, number>): Sheet {
   const { library } = inquiry.catalogue;
-  const { citing, cited, sentenceIds } = library.data;
+  const { citing, cited } = library.data;
   return inquiry.catalogue.librarySheet((scores) => {
     for (const [number, weight] of libraryNumbers(inquiry, slots)) {
       const edges = library.edgesTo(number).subarray(-MOST_EDGES);
-      for (const edge of edges) {
-        if (citing[edge] === inquiry.draft.self || sentenceIds[edge] === 0) continue;
-        for (
-          let other = Math.max(0, edge - NEARBY_EDGES);
-          other <= edge + NEARBY_EDGES && other < citing.length;
-          other++
-        ) {
-          if (citing[other] !== citing[edge] || cited[other] === number) continue;
-          const closeness = sentenceIds[other] === sentenceIds[edge] ? 1 : 0.5 / Math.abs(other - edge);
-          scores[cited[other]] += (2 * weight * closeness) / Math.sqrt(edges.length);
-        }
-      }
+      const share = (2 * weight) / Math.sqrt(edges.length);
+      const add = (other: number, closeness: number): number => (scores[cited[other]] += share * closeness);
+      for (const edge of edges)
+        if (citing[edge] !== inquiry.draft.self && library.hasSentence(edge))
+          forEdgesBeside(library, edge, add);
+    }
+  });
+}
+
+/** The papers that cite what these cite, by how many and how rare. */
+function coupledWith(inquiry: Inquiry, slots: ReadonlyMap<number, number>): Sheet {
+  const { catalogue } = inquiry;
+  const { library } = catalogue;
+  const shared = new Set(
+    libraryNumbers(inquiry, slots).flatMap(([number]) => [...library.references(number)]),
+  );
+  return catalogue.librarySheet((scores) => {
+    for (const reference of shared) {
+      const citers = library.citers(reference);
+      if (citers.length < MOST_COUPLED) for (const citer of citers) scores[citer] += citers.length ** -0.5;
     }
   });
 }
@@ -88,38 +112,30 @@ function similarManuscripts(inquiry: Inquiry): Map<number, number> {
 
 /** The citation graph around the manuscript's references. */
 export function graphSignals(inquiry: Inquiry): Signals {
-  const { catalogue, recent, draft } = inquiry;
+  const { catalogue, recent } = inquiry;
   const whole = catalogue.remember(`graph ${inquiry.state}`, () => {
     const references = evenly(inquiry.cited);
     const sharers = sharersOf(inquiry, references);
+    const behind = yearsBehind(inquiry);
+    const votesBy = (worth: (weight: number, citer: number) => number): Sheet =>
+      votesOf(inquiry, new Map([...sharers].map(([citer, weight]) => [citer, worth(weight, citer)])));
     return {
       citedTogether: votesOf(inquiry, sharers),
-      citedByCloseSharers: votesOf(
-        inquiry,
-        new Map([...sharers].map(([citer, weight]) => [citer, weight ** 3])),
-      ),
+      citedByCloseSharers: votesBy((weight) => weight ** 3),
+      citedTogetherLately: votesBy((weight, citer) => weight * 0.4 ** behind(citer)),
+      coupled: coupledWith(inquiry, references),
       citedBeside: citedBeside(inquiry, references),
       citedByReferences: linkedTo(inquiry, references, 'references'),
       citesReferences: linkedTo(inquiry, references, 'citers'),
       citedBySimilar: votesOf(inquiry, similarManuscripts(inquiry)),
     };
   });
-  const citers = (slot: number): number[] => {
-    const number = catalogue.numberOf(slot);
-    return number === undefined
-      ? []
-      : [...catalogue.library.citers(number)].filter((citer) => citer !== draft.self);
-  };
-  const { years } = catalogue.library.data.shelf;
-  const lately = (draft.paper.year ?? new Date().getFullYear()) - 2;
   const values = {
     ...whole,
     citedWithRecent: votesOf(inquiry, sharersOf(inquiry, recent)),
     citedBesideRecent: citedBeside(inquiry, recent),
     citedBesideNeighbours: citedBeside(inquiry, evenly(inquiry.neighbours)),
-    citers: (slot: number) => Math.log1p(citers(slot).length) / 2,
-    recentCiters: (slot: number) =>
-      Math.log1p(citers(slot).filter((citer) => years[citer] >= lately).length) / 2,
+    ...standingSignals(inquiry),
   };
   const leads = inquiry.place
     ? [

@@ -1,6 +1,7 @@
 import type { Sheet } from '../sheets';
 import { findPostings, FULL_WEIGHT, type Postings, rarity } from '../index/postings';
 import type { Terms } from '../index/words';
+import { closestSentences, MOST_POSTINGS } from './closest-sentences';
 import type { Inquiry, Signals } from './signal';
 import { topicOf } from './topic';
 
@@ -10,15 +11,14 @@ import { topicOf } from './topic';
  */
 type Weighing = 'anywhere' | 'beside' | 'typically';
 
-/** A term in more sentences than this costs much and says little. */
-const MOST_POSTINGS = { passage: 12_000, topic: 5000 };
+const MOST_TOPIC_POSTINGS = 5000;
 const FAINT = 0.03;
 
 /** One term's postings summed by paper. The arrays are reused from term to term. */
 const runs = {
-  papers: new Int32Array(MOST_POSTINGS.passage),
-  counts: new Float32Array(MOST_POSTINGS.passage),
-  nearness: new Float32Array(MOST_POSTINGS.passage),
+  papers: new Int32Array(MOST_POSTINGS),
+  counts: new Float32Array(MOST_POSTINGS),
+  nearness: new Float32Array(MOST_POSTINGS),
 };
 
 function sumByPaper(
@@ -66,7 +66,7 @@ function matchPapers(
   inquiry: Inquiry,
   postings: Postings,
   queries: [Terms, Weighing][],
-  mostPostings = MOST_POSTINGS.passage,
+  mostPostings = MOST_POSTINGS,
 ): Sheet[] {
   const { catalogue } = inquiry;
   const { size, data } = catalogue.library;
@@ -99,10 +99,22 @@ export function sentenceSignals(inquiry: Inquiry): Signals {
     [wording.phrases, 'typically'],
   ]);
   const [saidTopic] = catalogue.remember(`sentences ${inquiry.state}`, () =>
-    matchPapers(inquiry, saidWords, [[topicOf(inquiry).terms, 'anywhere']], MOST_POSTINGS.topic),
+    matchPapers(inquiry, saidWords, [[topicOf(inquiry).terms, 'anywhere']], MOST_TOPIC_POSTINGS),
   );
+  const closest = closestSentences(inquiry);
   return {
-    values: { saidNear, saidTypically, saidSentence, saidWide, saidPhrase, saidPhraseTypically, saidTopic },
-    leads: inquiry.place ? [saidNear, saidTypically, saidSentence, saidPhrase, saidTopic] : [saidTopic],
+    values: {
+      ...closest,
+      saidNear,
+      saidTypically,
+      saidSentence,
+      saidWide,
+      saidPhrase,
+      saidPhraseTypically,
+      saidTopic,
+    },
+    leads: inquiry.place
+      ? [saidNear, saidTypically, saidSentence, saidPhrase, closest.besideClosest, saidTopic]
+      : [saidTopic],
   };
 }
