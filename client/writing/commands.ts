@@ -18,7 +18,11 @@ export async function draftRelatedWork(
   const editor = await manuscript.focus();
   const { uri, position } = placeOf(editor);
   const missed = await server.request('autocite/missed', { uri, position, scope: 'section' });
-  const papers = [...missed.inBibliography, ...missed.notInBibliography];
+  // In turns, so that the best new papers do not stand behind the last leftovers of the .bib.
+  const papers = [missed.inBibliography, missed.notInBibliography]
+    .flatMap((list) => [...list.entries()])
+    .sort(([a], [b]) => a - b)
+    .map(([, paper]) => paper);
   await actions.draft(await pickPapers(server, editor, 'Draft Related Work: Tick the Papers', papers));
 }
 

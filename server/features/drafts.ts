@@ -60,7 +60,9 @@ function offer(
   grounds: Ground[],
 ): Offer {
   const point = { file, offset };
-  const evidence = grounds.map(({ source, text }) => ({ source, text: readable(text) }));
+  // Two sentences of a paragraph may rest on the same title.
+  const distinct = new Map(grounds.map(({ source, text }) => [text, { source, text: readable(text) }]));
+  const evidence = [...distinct.values()];
   return { latex: previewOf(session, point, choice), origin, evidence, point, choice };
 }
 
