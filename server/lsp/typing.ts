@@ -22,7 +22,9 @@ export const TRIGGER_CHARACTERS = ['{', ',', ' '];
 const LISTED = { alone: 30, besideFullList: 8 };
 const OPEN_ARGUMENT = /\{[^{}]*$/;
 
-type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string };
+type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string; why: string };
+
+const whyOf = ({ reason }: Completion): string => `Why: ${reason}.`;
 
 function addEntryCommand(uri: string, { id, key: existing }: Candidate, key: string): Command | undefined {
   return existing ? undefined : applyCommand('Add the entry', { kind: 'addEntry', uri, id, key });
@@ -38,9 +40,9 @@ function wording(
 ): Pick<CompletionItem, 'label' | 'labelDetails' | 'detail'> {
   const author = namesAuthor(insert, paper) ? '' : firstAuthorYear(paper);
   const what = inert(byline(paper.retracted && 'RETRACTED', !key && 'new', author, paper.title, reason));
-  if (!client.labelDetails) return { label: insert, detail: what };
-  // VS Code opens the details of an unresolved item only if it has a `detail`, which heads them.
-  return { label: insert, labelDetails: { detail: ` ${what}` }, detail: inert(`Why: ${reason}`) };
+  return client.labelDetails
+    ? { label: insert, labelDetails: { detail: ` ${what}` } }
+    : { label: insert, detail: what };
 }
 
 function completionItems(
@@ -59,13 +61,15 @@ function completionItems(
   return found.items.map((item, rank) => ({
     ...wording(front, item),
     kind: CompletionItemKind.Reference,
+    // Until an item has some documentation, VS Code ignores the key that opens its details.
+    documentation: whyOf(item),
     sortText: String(rank).padStart(3, '0'),
     // Editors sort by how well an item matches what is typed. When all match in full, the ranking stands.
     filterText: found.typed || item.insert,
     preselect: rank === 0 || undefined,
     textEdit: { range, newText: item.insert },
     command: addEntryCommand(uri, item, item.insert),
-    data: { uri, position, id: item.id } satisfies ItemData,
+    data: { uri, position, id: item.id, why: whyOf(item) } satisfies ItemData,
   }));
 }
 
@@ -84,7 +88,10 @@ export function serveTyping(front: Front): void {
     const item = JSON.stringify(data);
     if (resolved?.item !== item) {
       const blocks = completionDetails(session, documents.point(data.uri, data.position), data.id);
-      resolved = { item, documentation: markupOf(blocks, front.client.markdownDetails) };
+      resolved = {
+        item,
+        documentation: markupOf([{ kind: 'text', text: data.why }, ...blocks], front.client.markdownDetails),
+      };
     }
     return resolved.documentation;
   });

@@ -23,7 +23,7 @@ test('the details show a drafted sentence', async () => {
     (await editor.completions())[0],
   );
   expect((documentation as MarkupContent).value).toMatch(
-    /Bryan Perozzi.*\n\n> .*\\cite\{perozzi2014deepwalk\}/,
+    /^Why: [^]*Bryan Perozzi.*\n\n> .*\\cite\{perozzi2014deepwalk\}/,
   );
 });
 
