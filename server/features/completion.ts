@@ -31,5 +31,6 @@ export function complete(session: Session, point: Point, limit: number): Complet
     ...item,
     insert: item.key ?? newKey(item.paper, settled, otherKeys),
   }));
-  return { slot, typed, items };
+  // Without a closing brace, what follows the cursor is the author's prose and no part of a key.
+  return { slot: citation.unclosed ? { ...slot, end: point.offset } : slot, typed, items };
 }

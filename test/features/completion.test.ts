@@ -129,3 +129,9 @@ test('a paragraph about earlier work gets a ghost sentence, unless its paper is 
     await after('Baryonic oscillations in the galaxy power spectrum probe dark energy.'),
   ).toBeUndefined();
 });
+
+test('in a command that is not closed yet, an item leaves the full stop after the cursor alone', async () => {
+  const editor = await openEditor(article('Long short-term memory helps~\\cite{hoch‸.'));
+  const [{ textEdit }] = await editor.completions();
+  expect(textEdit).toMatchObject({ newText: 'hochreiter1997long', range: { end: editor.place.position } });
+});

@@ -7,6 +7,8 @@ import { Editor, TIDY_KEY } from './editor';
 
 const QUIET_SETTINGS = {
   'chat.disableAIFeatures': true,
+  // While tokens lag behind in a worker, braces do not close themselves.
+  'editor.experimental.asyncTokenization': false,
   'editor.minimap.enabled': false,
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
