@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { commands, window, workspace } from 'vscode';
 import { inert } from '../../server/wording';
 import type { TrainingState } from '../pages/messages';
@@ -49,7 +50,8 @@ export async function retrain(services: Services, panel: Panel<'training'>): Pro
         `--backend=${settings.get('backend')}`,
         encodingOption(),
       ],
-      paths: [...roots, ...folders],
+      // A document stays open for a while after its file has been deleted or moved.
+      paths: [...roots, ...folders].filter((path) => existsSync(path)),
       onProgress,
     });
     if (!result) return;
