@@ -1,4 +1,4 @@
-// Both networks as the product uses them: loaded from a checkpoint, on the CPU.
+// Both networks as the product uses them, loaded from a checkpoint.
 import * as tf from '@tensorflow/tfjs-core';
 import { assetPath } from './assets';
 import { AutoCite } from './autocite/autocite';

@@ -60,7 +60,7 @@ export interface DecodedSentence {
 /** The cited side of a pair, computed once a paper and valid for one model version. */
 export type PaperCode = Int8Array;
 
-/** Trained networks, ready to answer. Calls are synchronous and deterministic, whatever else is in a batch. */
+/** Trained networks, ready to answer. Calls are deterministic, whatever else is in a batch. */
 export interface Networks {
   readonly version: string;
   encode(papers: readonly GraphNode[]): PaperCode[];

@@ -3,6 +3,7 @@
 import { closeSync, openSync, readvSync, statSync } from 'node:fs';
 import { assetPath } from '../assets';
 import { VectorTable } from '../runtime/vector-table';
+import { bytesOf, quantise } from '../training/quantise';
 import { dot } from './vectors';
 
 export const TABLE_WIDTH = 256;
@@ -29,9 +30,8 @@ export class WordTable {
   }
 
   static pack(rows: readonly Float32Array[]): Buffer {
-    const scales = Float32Array.from(rows, (row) => Math.max(...row.map(Math.abs)) / 127);
-    const bytes = rows.map((row, id) => Int8Array.from(row, (value) => Math.round(value / scales[id])));
-    return Buffer.concat([scales, ...bytes].map(({ buffer }) => new Uint8Array(buffer)));
+    const { scales, bytes } = quantise(Float32Array.from(rows.flatMap((row) => [...row])), TABLE_WIDTH);
+    return Buffer.concat([scales, bytes].map(bytesOf));
   }
 
   rowLength(id: number): number {

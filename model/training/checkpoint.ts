@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { AutoCiteConfig } from '../autocite/config';
 import type { NcnConfig } from '../ncn/config';
-import { dequantise, quantise, type Quantised } from './quantise';
+import { bytesOf, dequantise, quantise, type Quantised } from './quantise';
 
 export interface StoredTensor {
   shape: number[];
@@ -40,8 +40,6 @@ const HEADER_START = DIGEST_BYTES + 4;
 
 const sizeOf = (shape: number[]): number => shape.reduce((a, b) => a * b, 1);
 const isTable = (shape: number[]): boolean => shape[0] > 1000 && shape[1] > 1;
-const bytesOf = (view: ArrayBufferView): Uint8Array =>
-  new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
 export async function writeCheckpoint(file: string, { tensors, ...design }: Checkpoint): Promise<void> {
   const list = [...tensors].map(([name, { shape, keys }]): Header['tensors'][number] => ({

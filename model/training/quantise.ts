@@ -4,6 +4,9 @@ export interface Quantised {
   bytes: Int8Array;
 }
 
+export const bytesOf = (view: ArrayBufferView): Uint8Array =>
+  new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
 export function quantise(values: Float32Array, width: number): Quantised {
   const scales = new Float32Array(values.length / width);
   const bytes = new Int8Array(values.length);

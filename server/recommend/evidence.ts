@@ -10,6 +10,8 @@ import { readWords } from './index/words';
 import type { Draft } from './question';
 import { sentenceOf } from './wording';
 
+/** What templates and blind submissions have in place of an author. */
+const NO_NAME = /anonym|\b(authors?|submission|name)\b/i;
 const MOST_READ = 200;
 const MOST_SENTENCES = 40;
 /** "BERT [CITE]", "(GPT-3) [CITE]" or "word2vec [CITE]": a word with a capital or a digit inside it. */
@@ -29,13 +31,13 @@ function namesOf(sentences: readonly { text: string; writer: unknown }[], ownWor
     .map(([name]) => name);
 }
 
-/** A colleague's draft or a paper under review is not the author's to reuse, and is no evidence at all. */
+/**
+ * A colleague's draft or a paper under review is not the author's to reuse, and is no evidence at all. Only a name
+ * that both manuscripts bear tells them from the author's own.
+ */
 function isByTheAuthor({ root, authors }: LibraryPaper, manuscript: Paper): boolean {
-  const [theirs, ours] = [personTerms(authors), personTerms(manuscript.authors)];
-  return (
-    root !== undefined &&
-    (!theirs.size || !ours.size || [...theirs.keys()].some((person) => ours.has(person)))
-  );
+  const ours = personTerms(manuscript.authors.filter((author) => !NO_NAME.test(author)));
+  return root !== undefined && [...personTerms(authors).keys()].some((person) => ours.has(person));
 }
 
 export function evidenceOf({ catalogue, mentions, self, paper: manuscript }: Draft, slot: number): Evidence {

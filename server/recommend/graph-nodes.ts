@@ -31,6 +31,7 @@ function spread(items: Int32Array, count: number): number[] {
   return items.length <= count ? [...items] : [...new Set(picks)].slice(0, count);
 }
 
+/** The same for every manuscript, so that its code can be kept: one that is in the library meets its own sentences here. */
 export function citedNode(catalogue: Catalogue, slot: number): GraphNode {
   const { library } = catalogue;
   const number = catalogue.numberOf(slot);

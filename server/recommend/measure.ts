@@ -71,7 +71,7 @@ export interface Measured extends List {
 export function inquiryOf(question: Question): Inquiry {
   const { draft, place } = question;
   const cited = citedSlots(draft);
-  const { title, abstract, authors } = draft.paper;
+  const { title, abstract, authors, year } = draft.paper;
   return {
     ...question,
     catalogue: draft.catalogue,
@@ -79,7 +79,7 @@ export function inquiryOf(question: Question): Inquiry {
     cited,
     recent: recentSlots(question),
     neighbours: place?.neighbours ?? [],
-    state: JSON.stringify([title, abstract, authors, draft.self, cited]),
+    state: JSON.stringify([title, abstract, authors, year, draft.self, cited]),
   };
 }
 

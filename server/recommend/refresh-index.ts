@@ -4,7 +4,8 @@ import type { Home } from '../home';
 import type { Job } from '../job';
 import { EMPTY_REVISION, libraryRevision, readLibrary } from '../library/read';
 import { buildIndex, type IndexData } from './index/build-index';
-import { readArrays, replaceRevision, revisionFile } from './index/array-file';
+import { readArrays } from './index/array-file';
+import { discard, replaceRevision, revisionFile } from './index/revision-folder';
 
 const folderOf = (home: Home): string => join(home.cache, 'index');
 
@@ -20,8 +21,12 @@ export async function refreshIndex(home: Home, job?: Job): Promise<IndexData> {
   const progress = (done: number, total: number): void =>
     job?.report({ type: 'progress', task: 'Indexing the library', done, total });
   const data = await readLibrary(home, (contents) => buildIndex(contents, progress), job);
-  if (data.revision === EMPTY_REVISION) return data;
-  await replaceRevision(folderOf(home), data).catch((error) => {
+  const isCurrent = async (): Promise<boolean> => (await libraryRevision(home)) === data.revision;
+  const saving =
+    data.revision === EMPTY_REVISION
+      ? discard(folderOf(home))
+      : replaceRevision(folderOf(home), data, isCurrent);
+  await saving.catch((error) => {
     job?.report({
       type: 'warning',
       message: `The index could not be saved, so it will be built again next time: ${messageOf(error)}`,

@@ -1,16 +1,17 @@
 // The networks' side of a library's most cited papers, encoded when it is indexed and kept in the cache.
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Networks, PaperCode } from '../../model/types';
 import type { Home } from '../home';
 import type { Job } from '../job';
+import { libraryRevision } from '../library/read';
 import { Catalogue } from './catalogue';
 import { citedNode } from './graph-nodes';
-import { readArrays, replaceRevision, revisionFile } from './index/array-file';
+import { readArrays } from './index/array-file';
 import { closeWhenUnreachable } from './index/file-bytes';
 import type { LibraryIndex } from './index/library-index';
 import { bytesAt, type PackedTexts, TextPacker } from './index/packed-texts';
+import { discard, replaceRevision, revisionFile } from './index/revision-folder';
 
 interface StoredCodes {
   revision: string;
@@ -55,8 +56,8 @@ export function readCodes(
   };
 }
 
-export async function removeCodes(home: Home): Promise<void> {
-  await rm(folderOf(home), { recursive: true, force: true }).catch(() => {});
+export function removeCodes(home: Home): Promise<void> {
+  return discard(folderOf(home));
 }
 
 /** Encodes the papers of `worthEncoding` on the networks' backend, in place of all codes stored before. */
@@ -85,5 +86,9 @@ export async function storeCodes(
   }
   skipTo(library.size);
   const stored: StoredCodes = { revision: revisionOf(library, networks.version), codes: packer.finish() };
-  await replaceRevision(folderOf(home), stored);
+  await replaceRevision(
+    folderOf(home),
+    stored,
+    async () => (await libraryRevision(home)) === library.data.revision,
+  );
 }

@@ -216,11 +216,14 @@ describe('unpublished manuscripts in the library', () => {
       \begin{abstract}We find a secret.\end{abstract} Terraces lose soil in every storm~\cite{a1}.\bibliography{refs}\end{document}`;
 
   it.each([
-    ['Jane Doe', ['Terraces lose soil in every storm [CITE].']],
-    ['Richard Roe', []],
-  ])('shows sentences by %s only if that is the author, and never the abstract', async (author, shown) => {
+    ['Jane Doe', 'Jane Doe', ['Terraces lose soil in every storm [CITE].']],
+    ['Richard Roe', 'Jane Doe', []],
+    ['Richard Roe', '', []],
+    ['', 'Jane Doe', []],
+    ['Anonymous Author', 'Anonymous Author', []],
+  ])('shows "%s" to "%s" only as their own, and never the abstract', async (author, reader, shown) => {
     const project = paper(
-      '\\author{Jane Doe} Text‸.',
+      `\\author{${reader}} Text‸.`,
       OTHERS + entry('secret', 'Secret results on terraces', author),
     );
     project.write('../earlier/main.tex', draft(author));

@@ -6,6 +6,7 @@ import { Workspace } from '../../server/project/workspace';
 import { Catalogue } from '../../server/recommend/catalogue';
 import { citedNode } from '../../server/recommend/graph-nodes';
 import { LibraryIndex } from '../../server/recommend/index/library-index';
+import { replaceRevision } from '../../server/recommend/index/revision-folder';
 import { Recommender } from '../../server/recommend/recommender';
 import { refreshIndex } from '../../server/recommend/refresh-index';
 import { readCodes, worthEncoding } from '../../server/recommend/stored-codes';
@@ -124,5 +125,12 @@ describe('the index on disk', () => {
     expect(recommender.status.papers).toBe(20);
     await recommender.reload();
     expect(recommender.status.papers).toBeGreaterThan(20);
+  });
+
+  it('is not replaced by a slow writer whose library has changed meanwhile', async () => {
+    const folder = join(fixture(DOCUMENT).home, 'index');
+    await replaceRevision(folder, { revision: 'new' }, async () => true);
+    await replaceRevision(folder, { revision: 'old' }, async () => false);
+    expect(readdirSync(folder)).toEqual(['new.bin']);
   });
 });

@@ -5,10 +5,9 @@ import type { Job } from '../../job';
 import { listSources, withDependants } from '../../library/sources';
 import { ensureWritable, removeSources } from '../../library/write';
 import { absolutePath, isWithin } from '../../paths';
-import type { BackendRequest } from '../../sources/gpu/choose';
 import { counted } from '../../wording';
 import { backendOption } from '../arguments';
-import { reindex } from '../reindex';
+import { encode, reindex } from '../reindex';
 import { eventsOption, runJob } from '../run-job';
 import { printable } from '../terminal';
 
@@ -67,19 +66,12 @@ async function exportTo(
   job.report({ type: 'result', message: exported + leftOut, data });
 }
 
-export async function encode(backend: BackendRequest, job: Job): Promise<void> {
-  const { refreshIndex } = await import('../../recommend/refresh-index');
-  const { encodeLibrary } = await import('../encode-library');
-  const home = locateHome();
-  await encodeLibrary(home, await refreshIndex(home, job), backend, job);
-}
-
 export function registerLibrary(program: Command): void {
   const library = program.command('library').description('list, remove or export what the library holds');
   library
     .command('list', { isDefault: true })
     .description('list the sources')
-    .showHelpAfterError('The commands of "autocite library" are list, remove and export.')
+    .showHelpAfterError('The commands of "autocite library" are list, remove, encode and export.')
     .option('--json', 'print JSON')
     .action(list);
   library
@@ -93,7 +85,7 @@ export function registerLibrary(program: Command): void {
     .description('encode the most cited papers for the networks, as adding and retraining do')
     .addOption(backendOption)
     .addOption(eventsOption)
-    .action((options) => runJob(options, (job) => encode(options.backend, job)));
+    .action((options) => runJob(options, async (job) => void (await encode(options.backend, job))));
   library
     .command('export')
     .description('write the library to a folder that others can add')

@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { locateHome } from '../../home';
 import type { BackendRequest } from '../../sources/gpu/choose';
 import { backendOption, positiveNumber } from '../arguments';
+import { encode } from '../reindex';
 import { eventsOption, runJob } from '../run-job';
-import { encode } from './library';
 
 interface Options {
   backend: BackendRequest;
@@ -35,10 +35,10 @@ export function registerTrain(program: Command): void {
         const home = locateHome();
         if (options.reset) {
           const { resetModel } = await import('../../recommend/stored-model');
-          const message = resetModel(home)
-            ? 'The shipped model is in use again.'
-            : 'The shipped model was in use already.';
-          return job.report({ type: 'result', message });
+          if (!resetModel(home))
+            return job.report({ type: 'result', message: 'The shipped model was in use already.' });
+          job.report({ type: 'result', message: 'The shipped model is in use again.' });
+          return void (await encode('auto', job));
         }
         // Training takes every core for minutes, and the editor must come first.
         setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));

@@ -1,25 +1,22 @@
-// An index on disk: a JSON header, then the typed arrays as they lie in memory, so loading is only reading.
+// A cache on disk: a JSON header, then the typed arrays as they lie in memory, so loading is only reading.
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { bytesOf } from '../../../model/training/quantise';
 import type { FileBytes } from './file-bytes';
 
-/** Raise it whenever the index, the way words become terms, the word table, or what a paper's code holds changes. */
+/** Raise it whenever the same library would give another index or other codes: see ARCHITECTURE.md. */
 const FORMAT = 2;
-/** A partial file that has not grown for this long was left by a killed process. */
-const ABANDONED_MS = 60_000;
 const ARRAY_TYPES = { Int8Array, Uint8Array, Int16Array, Int32Array, Float32Array };
 type Stored = InstanceType<(typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES]>;
 
 /** Nested typed arrays, made from the input that `revision` names. */
-interface Revised {
+export interface Revised {
   revision: string;
 }
 
-const bytesOf = (array: ArrayBufferView): Uint8Array =>
-  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 const checksum = (array: ArrayBufferView): number => (array.byteLength ? crc32(bytesOf(array)) : 0);
 
 /** The memory behind an index, to hand it to another thread without a copy. */
@@ -113,19 +110,4 @@ export function readArrays<Data extends Revised>(
   } finally {
     if (file && !(data && leftInFile.length)) closeSync(file.descriptor);
   }
-}
-
-/** Windows cannot replace a file that a server has open, so each revision has its own, in a folder for its kind. */
-export function revisionFile(folder: string, revision: string): string {
-  return join(folder, `${encodeURIComponent(revision)}.bin`);
-}
-
-/** Writes a revision's file, and removes those of the others, which may hold texts that have left the library. */
-export async function replaceRevision(folder: string, data: Revised): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  for (const other of (await readdir(folder)).map((name) => join(folder, name))) {
-    const age = Date.now() - (statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-    if (!other.endsWith('.partial') || age > ABANDONED_MS) await rm(other).catch(() => {});
-  }
-  await writeArrays(revisionFile(folder, data.revision), data);
 }

@@ -1,7 +1,7 @@
 import { type Bytes, readBytes } from './file-bytes';
 import { GrowingArray } from './growing-array';
 
-/** Many strings in one buffer, so that a library loads without a million allocations. */
+/** Many strings, or runs of bytes, in one buffer, so that a library loads without a million allocations. */
 export interface PackedTexts {
   bytes: Bytes;
   ends: Int32Array;

@@ -1,3 +1,4 @@
+import { mean } from '../../../model/text/vectors';
 import { groupItems } from './groups';
 import { GrowingArray } from './growing-array';
 import type { Terms } from './words';
@@ -49,13 +50,13 @@ export class PostingsBuilder {
       items[i] = this.documents.values[items[i]];
     }
     const filled = this.lengths.filter((length) => length > 0);
-    const mean = filled.reduce((a, b) => a + b, 0) / filled.length || 1;
+    const usual = mean(filled) || 1;
     return {
       starts,
       checks,
       documents: items,
       weights,
-      lengths: new Float32Array(this.lengths).map((length) => length / mean),
+      lengths: new Float32Array(this.lengths).map((length) => length / usual),
     };
   }
 }

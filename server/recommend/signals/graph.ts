@@ -101,7 +101,11 @@ function similarManuscripts(inquiry: Inquiry): Map<number, number> {
   const { library, bibSize } = inquiry.catalogue;
   const likenesses = topicOf(inquiry).likenesses.subarray(bibSize);
   const { starts } = library.data.references;
-  const best = bestSlots(likenesses, SIMILAR_MANUSCRIPTS, (number) => starts[number + 1] > starts[number]);
+  const best = bestSlots(
+    likenesses,
+    SIMILAR_MANUSCRIPTS,
+    (number) => number !== inquiry.draft.self && starts[number + 1] > starts[number],
+  );
   return new Map(
     best.map((number) => [
       number,

@@ -1,14 +1,21 @@
 import type { LibraryIndex } from '../index/library-index';
 import type { Inquiry } from './signal';
 
+/** Most undated papers are the author's own manuscripts, whose date is \today. */
+const UNDATED_YEARS_BEHIND = 1;
 const latestYears = new WeakMap<LibraryIndex, number>();
 
-/** The year of the library's newest citations, past the odd mistyped one. */
+/** The latest of some years but for the last fiftieth, which may be mistyped. */
+export function newestOf(years: Int16Array): number {
+  return years.toSorted()[Math.floor(0.98 * years.length)] ?? 0;
+}
+
+/** The year of the library's newest citations. */
 function latestYear(library: LibraryIndex): number {
   if (!latestYears.has(library)) {
     const { shelf, references } = library.data;
     const years = shelf.years.filter((_, paper) => references.starts[paper + 1] > references.starts[paper]);
-    latestYears.set(library, years.sort()[Math.floor(0.98 * years.length)] ?? 0);
+    latestYears.set(library, newestOf(years));
   }
   return latestYears.get(library)!;
 }
@@ -20,5 +27,5 @@ function latestYear(library: LibraryIndex): number {
 export function yearsBehind({ catalogue: { library }, draft }: Inquiry): (citer: number) => number {
   const latest = Math.min(latestYear(library), (draft.paper.year ?? Infinity) - 1);
   const { years } = library.data.shelf;
-  return (citer) => Math.max(0, latest - years[citer]);
+  return (citer) => (years[citer] ? Math.max(0, latest - years[citer]) : UNDATED_YEARS_BEHIND);
 }

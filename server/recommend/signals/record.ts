@@ -1,4 +1,5 @@
-import type { Inquiry, Signal, Signals } from './signal';
+import { newestOf } from './recency';
+import { evenly, type Inquiry, type Signal, type Signals } from './signal';
 
 /** Words by which a sentence asks for a kind of work, and a title or type shows itself to be one. */
 const REVIEW = /\b(review|survey|overview|introduction|textbook|handbook|tutorial)/i;
@@ -29,11 +30,10 @@ export function recordSignals({ catalogue, draft, cited, recent, neighbours, wor
   const { bib, bibSize, shelf } = catalogue;
   const { shapes, newest } = catalogue.remember('record', () => ({
     shapes: bib.map(({ key }) => keyShape(key)),
-    // Past the odd mistyped year.
-    newest: shelf.years.toSorted()[Math.floor(0.98 * bibSize)],
+    newest: newestOf(shelf.years),
   }));
   // A .bib is kept up to date while a \date often is not.
-  const now = Math.max(newest ?? 0, draft.paper.year ?? 0) || new Date().getFullYear();
+  const now = Math.max(newest, draft.paper.year ?? 0) || new Date().getFullYear();
   const age = (slot: number): number => now - (catalogue.year(slot) || now - 10);
   const eraOf =
     (papers: ReadonlyMap<number, number>): Signal =>
@@ -48,7 +48,7 @@ export function recordSignals({ catalogue, draft, cited, recent, neighbours, wor
   const venue = (slot: number): number => catalogue.column(slot, ({ venues }, at) => venues[at]);
   const shape = (slot: number): string | number => shapes[slot] ?? 0;
   const around = new Map([...recent, ...neighbours.map((slot) => [slot, 3] as const)]);
-  const all = new Map(cited.map((slot) => [slot, 1]));
+  const all = evenly(cited);
   const [asksReview, asksTool] = [REVIEW, TOOL].map((cue) => cue.test(wording.text));
   const last = neighbours.at(-1);
   const values: Record<string, Signal> = {
@@ -58,7 +58,7 @@ export function recordSignals({ catalogue, draft, cited, recent, neighbours, wor
     sameYear: (slot) => Number(age(slot) <= 0),
     undated: (slot) => Number(!catalogue.year(slot)),
     eraOfRecent: eraOf(recent),
-    eraOfNeighbours: eraOf(new Map(neighbours.map((slot) => [slot, 1]))),
+    eraOfNeighbours: eraOf(evenly(neighbours)),
     afterLastNeighbour: (slot) => (last === undefined ? 0 : Math.sign(age(last) - age(slot))),
     venueAround: shareAlike(around, venue),
     venueOfReferences: shareAlike(all, venue),

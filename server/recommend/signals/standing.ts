@@ -37,9 +37,12 @@ export function standingSignals(inquiry: Inquiry): Record<string, Signal> {
           .subarray(-MOST_COMPARED)
           .reduce((most, citer) => Math.max(most, likenesses[bibSize + citer]), 0),
     ),
-    mentionsPerCiter: ofCiters((_, number) =>
-      Math.log((library.edgesTo(number).length + 1) / (library.citers(number).length + 1)),
-    ),
+    mentionsPerCiter: ofCiters(({ length }, number) => {
+      const edges = library.edgesTo(number);
+      const isOwnToo = length < library.citers(number).length;
+      const others = isOwnToo ? edges.filter((edge) => library.data.citing[edge] !== draft.self) : edges;
+      return Math.log((others.length + 1) / (length + 1));
+    }),
     // Nothing is known of such a paper's standing, which is not the same as knowing it to be low.
     uncited: ofCiters(({ length }, _, slot) => Number(length === 0 && slot >= bibSize)),
     hasReferences: ofCiters((_, number) => Number(library.references(number).length > 0)),
