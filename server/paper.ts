@@ -39,3 +39,6 @@ export function shortAuthors({ authors }: Paper): string {
 /** How a reference says that its work has not appeared yet. */
 export const NOT_PUBLIC =
   /\bin[ ~]?prep(?!rint)|submitted|under (review|submission|revision)|unpublished|(personal|private) comm/i;
+
+/** How publishers mark the title of a retracted paper. */
+export const RETRACTED_TITLE = /^retracted(?: article)?:\s*/i;

@@ -117,7 +117,7 @@ export type Action =
   /** Cites in the manuscript's style, or joins the cite command or fills the placeholder at the place. */
   | { kind: 'cite'; place: Place; ids: string[] }
   /** Follows an accepted completion: gives the paper its entry, under the key that the text now has. */
-  | { kind: 'addEntry'; uri: string; id: string; key: string }
+  | { kind: 'addEntry'; uri: string; position: Position; id: string; key: string }
   /** Fetches the entry for the DOI or arXiv id typed as the key at the place. It sends that id alone. */
   | { kind: 'fetchEntry'; place: Place }
   | PreparedAction;

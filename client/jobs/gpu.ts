@@ -2,7 +2,7 @@ import { ProgressLocation, window } from 'vscode';
 import { inert } from '../../server/wording';
 import { askProgram } from '../program';
 import type { Services } from '../services';
-import { agrees } from './online';
+import { agrees } from '../trust';
 import { announce, runJob } from './run-job';
 
 interface GpuState {

@@ -3,7 +3,7 @@ import { Uri, window } from 'vscode';
 import { byline, counted, inert } from '../../server/wording';
 import { askProgram } from '../program';
 import type { Services } from '../services';
-import { agrees } from './online';
+import { agrees } from '../trust';
 import { announce, encodingOption, runJob } from './run-job';
 
 interface Source {

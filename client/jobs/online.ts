@@ -3,6 +3,7 @@ import { window, type SecretStorage } from 'vscode';
 import type { ClientCommands } from '../../server/protocol';
 import { askProgram } from '../program';
 import type { Services } from '../services';
+import { agrees } from '../trust';
 import { announce, encodingOption, runJob } from './run-job';
 
 const KEYS = [
@@ -13,10 +14,6 @@ const KEYS = [
   },
   { label: 'Semantic Scholar', detail: 'Needed for citing sentences', variable: 'SEMANTIC_SCHOLAR_API_KEY' },
 ];
-
-export async function agrees(question: string, detail: string, answer: string): Promise<boolean> {
-  return (await window.showInformationMessage(question, { modal: true, detail }, answer)) === answer;
-}
 
 /** Keys go to the job in its environment, where no list of processes and no log shows them. */
 async function keyEnvironment(secrets: SecretStorage): Promise<NodeJS.ProcessEnv> {

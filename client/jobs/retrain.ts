@@ -4,6 +4,7 @@ import { inert } from '../../server/wording';
 import type { TrainingState } from '../pages/messages';
 import type { Services } from '../services';
 import type { Panel } from '../views/panel';
+import { agrees } from '../trust';
 import { announce, encodingOption, progressText, runJob, type ProgressEvent } from './run-job';
 
 interface Retrained {
@@ -73,9 +74,7 @@ export async function retrain(services: Services, panel: Panel<'training'>): Pro
 export async function resetModel(services: Services): Promise<void> {
   const { model } = await services.server.run('autocite.status', undefined);
   const detail = 'The retrained model is deleted. Your library stays.';
-  const agreed =
-    model === 'shipped' ||
-    (await window.showWarningMessage('Return to the shipped model?', { modal: true, detail }, 'Reset'));
+  const agreed = model === 'shipped' || (await agrees('Return to the shipped model?', detail, 'Reset'));
   if (agreed)
     announce(
       services,

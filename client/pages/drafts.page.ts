@@ -57,7 +57,7 @@ function draw({ heading, intent, drafts, notes, thin, waiting }: DraftsState): v
     thin && button('Fetch abstracts for my .bib…', () => send({ kind: 'fetchAbstracts' })),
   );
   // The writer's answer comes at any moment, and must not put an unread draft under the author's Enter.
-  const first = wasWaiting && wasOn ? drafts.findIndex(({ latex }) => latex.trim() === wasOn) : 0;
+  const first = wasWaiting ? drafts.findIndex(({ latex }) => latex.trim() === wasOn) : 0;
   wasWaiting = waiting;
   if (document.hasFocus())
     focus(wasChoosingIntent ? 'input:checked' : `article:nth-of-type(${first + 1}) button`);

@@ -52,7 +52,7 @@ export class DraftsPanel {
     );
   }
 
-  private async redraw(change?: Partial<Subject>): Promise<void> {
+  private async redraw(change: Partial<Subject>): Promise<void> {
     if (this.panel.isOpen) await this.draw({ ...this.subject, offline: false, ...change }, 'update');
   }
 
@@ -92,7 +92,7 @@ export class DraftsPanel {
       requireTrust();
       await fetchAbstracts(this.services, () => this.panel.regainKeyboard());
       await server.settled();
-      return this.redraw();
+      return this.redraw({ offline: true });
     }
     // New drafts are on their way, and this one would be refused.
     if (message.kind === 'insert' && message.action.place.version !== this.subject.place.version) return;

@@ -1,6 +1,6 @@
 import type { MacroLookup } from '../latex/macros';
 import { plainText } from '../latex/plain-text';
-import type { Paper } from '../paper';
+import { type Paper, RETRACTED_TITLE } from '../paper';
 import { findArxiv, findDoi } from './identifiers';
 import { parseNames } from './names';
 
@@ -53,6 +53,7 @@ export function paperOf(type: string, fields: Fields, macros?: MacroLookup): Pap
     type,
     ...identifiers(fields),
   };
+  if (RETRACTED_TITLE.test(title)) paper.retracted = true;
   const year = /(?<!\d)[12]\d{3}(?!\d)/.exec(`${fields.year} ${fields.date}`);
   if (year) paper.year = Number(year[0]);
   const venue = plain(fields['original-venue'] ?? fields[VENUES.find((name) => fields[name]) ?? '']);

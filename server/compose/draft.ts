@@ -1,8 +1,7 @@
 // Drafts are plain English with markers. render/ turns them into LaTeX.
 import type { GraphNode, Networks, WritingQuery } from '../../model/types';
+import type { Intent } from '../protocol';
 import type { Evidence } from '../recommend/advisor';
-
-export type Intent = 'background' | 'use' | 'contrast';
 
 export interface DraftRequest {
   evidence: Evidence;

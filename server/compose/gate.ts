@@ -1,4 +1,4 @@
-// What the frames, the decoder or the writer have worded passes here before it is offered.
+// What the frames, the decoder or the writer say of one paper passes here before it is offered.
 import { CITE } from '../../model/text/markers';
 import { splitSentences } from '../latex/sentences';
 import { isBalanced, mainVerb } from './english/grammar';

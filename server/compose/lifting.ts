@@ -2,6 +2,8 @@ import { readWords } from '../recommend/index/words';
 
 /** This many words of one source, in its order, are its wording and not ours. */
 const LIFTED = 9;
+/** A shorter source is lifted only whole, and one shorter than this is too plain to be anybody's. */
+const SHORTEST = 6;
 /** Words that may be swapped, dropped or added between two shared ones without breaking the run. */
 const GAP = 2;
 
@@ -27,6 +29,8 @@ export function liftsFrom(sources: readonly string[]): (text: string) => boolean
   const wordings = sources.map(stems);
   return (text) => {
     const draft = stems(text);
-    return wordings.some((source) => longestRun(draft, source) >= LIFTED);
+    return wordings.some(
+      (source) => longestRun(draft, source) >= Math.max(SHORTEST, Math.min(LIFTED, source.length)),
+    );
   };
 }

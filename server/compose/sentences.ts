@@ -49,7 +49,6 @@ export function draftOf(
 ): Draft {
   const stop = form === 'clause' || /(?:\.|\?”)$/.test(frame.text) ? '' : '.';
   const text = (typed.trim() ? typed + frame.text : capitalise(frame.text)) + stop;
-  const retracted = evidence.paper.retracted || evidence.known?.retracted;
   return {
     text,
     typed: typed.trim() && typed,
@@ -57,7 +56,7 @@ export function draftOf(
     kind,
     origin: originOf(kind, frame),
     grounds: [...new Set(frame.grounds)].map(({ source, text }) => ({ source, text })),
-    ghost: frame.doubt < GHOST_DOUBT && !retracted && !typed.trim() && text.search(BLANK) < 0,
+    ghost: frame.doubt < GHOST_DOUBT && !evidence.paper.retracted && !typed.trim() && text.search(BLANK) < 0,
   };
 }
 

@@ -31,6 +31,5 @@ export function complete(session: Session, point: Point, limit: number): Complet
     ...item,
     insert: item.key ?? newKey(item.paper, settled, otherKeys),
   }));
-  // Without a closing brace, what follows the cursor is the author's prose and no part of a key.
-  return { slot: citation.unclosed ? { ...slot, end: point.offset } : slot, typed, items };
+  return { slot, typed, items };
 }

@@ -1,6 +1,7 @@
 // The ways to write about papers at one place, each with its evidence.
 import { CITE, OTHER } from '../../model/text/markers';
-import { type Draft, type DraftRequest, type Ground, type Intent, isThin } from '../compose/draft';
+import type { Intent } from '../protocol';
+import { type Draft, type DraftRequest, type Ground, isThin } from '../compose/draft';
 import { draftRelatedWork } from '../compose/related-work';
 import { ENGLISH_ONLY, isEnglish } from '../compose/render/language';
 import { draftSentences } from '../compose/sentences';

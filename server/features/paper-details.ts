@@ -1,7 +1,7 @@
 // What a hover and the details of a completion say, as blocks of plain text.
 import { CITE } from '../../model/text/markers';
 import { isThin } from '../compose/draft';
-import { type Paper, spokenName } from '../paper';
+import { type Paper, RETRACTED_TITLE, spokenName } from '../paper';
 import type { Manuscript } from '../project/manuscript';
 import type { Candidate, CitingSentence } from '../recommend/advisor';
 import { byline } from '../wording';
@@ -25,7 +25,10 @@ function aboutPaper(paper: Paper): Block[] {
   const authors = named.map(spokenName).join(', ');
   const others = named.length < paper.authors.length ? ' et al.' : '';
   const blocks: Block[] = [
-    { kind: 'heading', text: `${paper.retracted ? 'RETRACTED: ' : ''}${paper.title}` },
+    {
+      kind: 'heading',
+      text: `${paper.retracted ? 'RETRACTED: ' : ''}${paper.title.replace(RETRACTED_TITLE, '')}`,
+    },
     { kind: 'text', text: byline(authors + others, paper.venue, paper.year) },
     { kind: 'link', text: linkTo(paper) ?? '' },
   ];

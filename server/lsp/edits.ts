@@ -73,7 +73,7 @@ async function carryOut(front: Front, action: Action): Promise<void> {
   // From here to the request nothing is awaited, so the edit is made for the text as it is now.
   documents.workspace.refresh();
   const point =
-    'place' in action ? documents.pointOf(action.place) : { file: documents.file(action.uri), offset: 0 };
+    'place' in action ? documents.pointOf(action.place) : documents.point(action.uri, action.position);
   const change = changeFor(session, point, choice);
   if (!change.edits.length) return;
   const bib = change.bibliography?.file;

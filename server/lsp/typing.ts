@@ -26,8 +26,12 @@ type ItemData = Pick<CompletionParams, 'position'> & { uri: string; id: string; 
 
 const whyOf = ({ reason }: Completion): string => `Why: ${reason}.`;
 
-function addEntryCommand(uri: string, { id, key: existing }: Candidate, key: string): Command | undefined {
-  return existing ? undefined : applyCommand('Add the entry', { kind: 'addEntry', uri, id, key });
+function addEntryCommand(
+  at: Pick<ItemData, 'uri' | 'position'>,
+  { id, key: existing }: Candidate,
+  key: string,
+): Command | undefined {
+  return existing ? undefined : applyCommand('Add the entry', { kind: 'addEntry', ...at, id, key });
 }
 
 /**
@@ -68,7 +72,7 @@ function completionItems(
     filterText: found.typed || item.insert,
     preselect: rank === 0 || undefined,
     textEdit: { range, newText: item.insert },
-    command: addEntryCommand(uri, item, item.insert),
+    command: addEntryCommand({ uri, position }, item, item.insert),
     data: { uri, position, id: item.id, why: whyOf(item) } satisfies ItemData,
   }));
 }
@@ -106,7 +110,7 @@ export function serveTyping(front: Front): void {
       const selected = context?.selectedCompletionInfo;
       // An empty list, since Neovim answers null by keeping the last ghost text on show.
       if (!ghost || (selected && !ghost.edit.text.startsWith(selected.text))) return { items: [] };
-      const command = addEntryCommand(uri, ghost.candidate, ghost.key);
+      const command = addEntryCommand({ uri, position }, ghost.candidate, ghost.key);
       return { items: [{ insertText: ghost.edit.text, range: documents.range(ghost.edit), command }] };
     }),
   );

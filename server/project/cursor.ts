@@ -53,12 +53,14 @@ export function cursorIn({ manuscript, walk }: Reading, file: string, offset: nu
     if (!slot) continue;
     const index = place.citations + position;
     const citation = manuscript.citations[index];
+    // Without a closing brace, what follows the cursor is the author's prose and no part of a key.
+    const typedSlot = citation.unclosed ? { ...slot, end: offset } : slot;
     const others = citation.keys.filter(
       ({ start, end, indirect }) => indirect || end < slot.start || start > slot.end,
     );
     const cite = {
       citation,
-      slot,
+      slot: typedSlot,
       typed: text.slice(slot.start, offset),
       otherKeys: others.map(({ key }) => key),
     };

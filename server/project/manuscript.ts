@@ -128,3 +128,8 @@ export interface Sentence extends Span {
   /** Index into the manuscript's sections; -1 before the first, as in the abstract. */
   section: number;
 }
+
+export type Place = Pick<Cursor, 'file' | 'offset'>;
+
+/** A key that stands for a citation still to be chosen. */
+export const PLACEHOLDER_KEY = /^\?+$/;

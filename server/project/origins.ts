@@ -10,7 +10,8 @@ import type { Declaration, Resources, Walk } from './walk';
 export type Origin = BibText & Pick<Bibliography, 'format'> & { guess?: boolean };
 
 /** Files of TeX distributions that hold abbreviations and no entries. */
-const ABBREVIATIONS = /^(?:IEEE(?:abrv|full)|abbrev\d?|mnemonic(?:-simple)?|apj-jour|aas_macros)\.bib$/;
+export const ABBREVIATIONS =
+  /^(?:IEEE(?:abrv|full)|abbrev\d?|mnemonic(?:-simple)?|apj-jour|aas_macros)\.bib$/;
 const MOST_WILDCARDS = 3;
 
 /** Finds where the entries of a manuscript come from, and says what is missing. */

@@ -197,6 +197,15 @@ describe('a new entry', () => {
     );
   });
 
+  it("never hides TeX's own abbreviations, nor declares a second bibliography beside them", () => {
+    expect(open('', tex`\bibliography{IEEEabrv,refs}`).add().bibliography?.file).toMatch(/\Wrefs\.bib$/);
+    const alone = open('', tex`\bibliography{IEEEabrv}`);
+    alone.add();
+    expect(alone.read('main.tex').match(/\\bibliography\{.*/g)).toEqual([
+      tex`\bibliography{IEEEabrv,references}`,
+    ]);
+  });
+
   it('does not stand in for a declared file that is out of reach', () => {
     const files = open('', tex`\cite{old}\bibliography{refs}`);
     expect(files.add).toThrow('refs.bib is declared but was not found');

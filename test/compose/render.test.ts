@@ -109,6 +109,7 @@ describe('a bare citation', () => {
   it.each([
     ['It is known‸.', tex`It is known~\cite{new}.`],
     [tex`It is known~\cite[p.~3]{a, b}‸.`, tex`It is known~\cite[p.~3]{a, b, new}.`],
+    [tex`It is known~\cite{??‸}.`, tex`It is known~\cite{new}.`],
     [tex`It is known~\cite{‸a}.`, tex`It is known~\cite{a,new}.`],
     [tex`It is known~\citep[see][]{?‸}.`, tex`It is known~\citep[see][]{new}.`],
     [tex`\def\both{\cite{a,b}}As in \both‸.`, tex`\def\both{\cite{a,b}}As in \both~\cite{new}.`],

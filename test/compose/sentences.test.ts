@@ -28,6 +28,7 @@ describe('from a title alone', () => {
       'Do Multi-Sense Embeddings Improve Natural Language Understanding?',
       '[CITE] ask whether multi-sense embeddings improve natural language understanding.',
     ],
+    ['Understanding Diffusion in Fe-Cr Alloys', '[CITE] examine diffusion in Fe-Cr alloys.'],
     ['Understanding the Lomb-Scargle Periodogram', '[CITE] examine the Lomb-Scargle periodogram.'],
     [
       'Bracketing Paradoxes and the English Lexicon',

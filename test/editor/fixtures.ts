@@ -33,7 +33,7 @@ export function writeProject(workspace, body, bibliography = BIBLIOGRAPHY) {
   const [tex, bib] = [join(folder, 'main.tex'), join(folder, 'references.bib')];
   writeFileSync(
     tex,
-    `\\documentclass{article}\n\\usepackage{natbib}\n\\begin{document}\n${body}\n\n\\bibliography{references}\n\\end{document}\n`,
+    `\\documentclass{article}\n\\usepackage{natbib}\\author{Jane Doe}\n\\begin{document}\n${body}\n\n\\bibliography{references}\n\\end{document}\n`,
   );
   writeFileSync(bib, bibliography);
   return { folder, tex, bib };

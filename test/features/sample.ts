@@ -38,7 +38,7 @@ export const BIB = String.raw`@inproceedings{vaswani2017attention,
 
 /** An article around `body`, with the sample .bib. `body` may end with further files. */
 export function article(body: string, { bib = BIB, files = '' } = {}): Fixture {
-  const main = `\\documentclass{article}\n\\begin{document}\n${body}\n\n\\bibliography{refs}\n\\end{document}\n`;
+  const main = `\\documentclass{article}\\author{Richard Roe}\n\\begin{document}\n${body}\n\n\\bibliography{refs}\n\\end{document}\n`;
   return fixture(`${main}%! refs.bib\n${bib}${files}`);
 }
 

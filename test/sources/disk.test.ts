@@ -224,6 +224,18 @@ describe('PDFs', () => {
     expect(await drafts()).toEqual([]);
   });
 
+  it.each([
+    ['Published as a conference paper at ICLR 2019', false],
+    ['(c) 2019 The Society of Shepherds', false],
+    ['we study (b) tagging and (c) parsing (Smith, 2019)', true],
+    ['with data from the Conference on Machine Translation 2019', true],
+  ])('with the line "%s" are drafts: %s', async (line, isDraft) => {
+    const library = libraryFixture('%! README\n');
+    library.write('paper.pdf', pdf('On Flocks', line));
+    await library.add();
+    expect((await library.papers()).some(({ draft }) => draft)).toBe(isDraft);
+  });
+
   it('that print a draft are drafts too', async () => {
     const library = libraryFixture(THESIS);
     library.write('sent-to-supervisor.pdf', pdf('My Thesis'));

@@ -14,9 +14,11 @@ const INSTITUTIONS =
   University Corpus Treebank Toolkit Library Catalog Catalogue Database Explorer Array Collider Program Challenge Archive`);
 
 /** Ordinary words too, but names in nearly every title. */
-const NAMES = wordSet('Polish Welsh Fermi Newton Tesla Turkey Rust');
+const NAMES = wordSet('Lie Polish Welsh Fermi Newton Tesla Turkey Rust');
 
 const isCapitalised = (text: string): boolean => /^\p{Lu}\p{Ll}*(?:['’]s)?$/u.test(text);
+
+const titled = (word: string): string => capitalise(word.toLowerCase());
 
 export function capitalise(text: string): string {
   return text.replace(/^\p{Ll}(?=[\p{Ll}'’]*(?![\p{L}\d]))/u, (letter) => letter.toUpperCase());
@@ -46,7 +48,7 @@ function lowered(word: string, prose: string): string {
   const count = (form: string): number => prose.split(new RegExp(`(?<=[a-z,] )${form}\\b`)).length - 1;
   const local = count(lower) ? lower : count(stem) > 2 ? stem : undefined;
   // Short words are often acronyms of something else: "Tac" is not "TAC".
-  const usual = usualSpelling(stem)?.replace(/^[A-Z]{2,4}$/, stem);
+  const usual = usualSpelling(stem)?.replace(/^(?=.*[AEIOUY])[A-Z]{2,4}$/, stem);
   return ((usual && usual !== lower ? usual : (local ?? usual)) ?? stem) + (possessive ?? '');
 }
 
@@ -64,7 +66,7 @@ function namedRuns(tokens: readonly Token[]): Set<number> {
   tokens.forEach(({ text }, i) => {
     const pair = `${text} ${tokens[i + 1]?.text}`;
     if (usageOf(pair)?.spelling === pair) kept.add(i).add(i + 1);
-    if (!INSTITUTIONS.has(text)) return;
+    if (!INSTITUTIONS.has(titled(text))) return;
     const start = tokens.slice(0, i).findLastIndex((token) => !isOpen(token) || !/^\p{Lu}/u.test(token.text));
     if (tokens[start]?.lower === 'the' && start < i - 1) for (let j = start + 1; j <= i; j++) kept.add(j);
   });
@@ -83,7 +85,16 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
   const shouted = everyWord && !/\p{Ll}/u.test(text);
   const tokens = parse(text);
   const kept = namedRuns(tokens);
+  // An export that kept one acronym has kept them all.
+  const keptAcronyms = /[A-Z]{2}/.test(text);
   return tokens.map((token, i) => {
+    if (kept.has(i) && shouted && usualSpelling(token.text)) return tokenOf(titled(token.text));
+    // Chemical symbols: "Ni-Re".
+    if (
+      /^[A-Z][a-z]?(?:[-–][A-Z][a-z]?)+$/.test(token.text) &&
+      !/^(?:On|To|In|Of|Do|No|Go|So)\b/.test(token.text)
+    )
+      return token;
     if (kept.has(i) || token.kind === 'marker' || token.text.includes('$')) return token;
     if (
       token.text === 'A' &&
@@ -111,7 +122,7 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
         return piece.toLowerCase();
       return arbitrary
         ? lowered(piece, prose)
-        : pieces.length === 1 || piece.length > 3
+        : (pieces.length === 1 && !(keptAcronyms && piece.length < 3)) || piece.length > 3
           ? restored(piece)
           : piece;
     });

@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
-import type { Manuscript } from '../../project/manuscript';
+import type { Manuscript, Place } from '../../project/manuscript';
 import type { Candidate } from '../../recommend/advisor';
 import { T1_LETTERS } from '../render/escape';
 import type { Cited } from '../render/insertion';
 import { newlineOf } from '../render/layout';
 import { printableIn, RARE_LETTER } from '../render/scripts';
-import type { Place } from './declarations';
 import { bibitemText, entryText } from './entry-text';
 import { OWN_HEADER } from './exported';
 import { newKey } from './key-style';

@@ -2,10 +2,8 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
-import type { Cursor, Declaration, Manuscript } from '../../project/manuscript';
+import type { Declaration, Manuscript, Place } from '../../project/manuscript';
 import { newlineOf } from '../render/layout';
-
-export type Place = Pick<Cursor, 'file' | 'offset'>;
 
 /** A list of files as it is written. A declaration that a macro makes stands at the macro's call. */
 const LIST = /^\\(?:(?:no)?bibliography[a-zA-Z]*\s*\{.*\}|putbib\s*\[.*\])$/s;
@@ -47,7 +45,7 @@ export function declare(stem: string, manuscript: Manuscript): TextEdit[] {
   const last = found.at(-1);
   if (last?.command.startsWith('add') && files.has(last.file))
     return [at(last.file, last.end, `\n\\addbibresource{${stem}.bib}`)];
-  const lists = (found.every(isList) ? found : declarations).filter(isList);
+  const lists = (found.length && found.every(isList) ? found : declarations).filter(isList);
   if (lists.length > 0)
     return lists.map((declared) => {
       const list = sourceOf(declared).slice(0, -1);

@@ -1,11 +1,12 @@
 // Which file takes a new entry.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../errors';
 import type { TextEdit } from '../../problem';
-import type { Bibliography, Manuscript } from '../../project/manuscript';
+import { type Bibliography, type Manuscript, type Place, PLACEHOLDER_KEY } from '../../project/manuscript';
+import { ABBREVIATIONS } from '../../project/origins';
 import { bestBy } from '../counting';
-import { chapterDeclaration, declare, type Place } from './declarations';
+import { chapterDeclaration, declare } from './declarations';
 import { looksExported } from './exported';
 
 export interface Target {
@@ -39,20 +40,18 @@ const takesEntries = (bibliography: Bibliography): boolean =>
  * reach, and a new one of its name would hide it from BibTeX.
  */
 function awaitedFile(
-  { root, files, problems, citations, declarations }: Manuscript,
+  { root, problems, citations, declarations }: Manuscript,
   keys: readonly string[],
 ): string | undefined {
-  const names = problems.flatMap(({ code, file, start, end }) =>
-    code === 'missing-bibliography'
-      ? (/^\\(?:bibliography|addbibresource)[^{]*\{\s*([^,}]*[^,}\s])/.exec(
-          files.get(file)?.slice(start, end) ?? '',
-        )?.[1] ?? [])
-      : [],
-  );
-  if (!names.length || declarations.some(({ paths }) => paths.length)) return undefined;
-  const name = names[0].replace(/(?:\.bib)?$/, '.bib');
+  const isMissing = problems.some(({ code }) => code === 'missing-bibliography');
+  const name = declarations
+    .flatMap(({ names }) => names.map((declared) => declared.replace(/(?:\.bib)?$/, '.bib')))
+    .find((declared) => !ABBREVIATIONS.test(basename(declared)));
+  // A TeX installation's own abbreviations may have been found, and say nothing of the project.
+  const isFound = declarations.some(({ paths }) => paths.some((path) => !ABBREVIATIONS.test(basename(path))));
+  if (!isMissing || !name || isFound) return undefined;
   const isNew = citations.every((citation) =>
-    citation.keys.every(({ key }) => key === '?' || keys.includes(key)),
+    citation.keys.every(({ key }) => PLACEHOLDER_KEY.test(key) || keys.includes(key)),
   );
   if (isNew && /^[\w-][\w .-]*$/.test(name)) return join(dirname(root), name);
   throw new UserError(`Cannot add the entry, because ${name} is declared but was not found.`);

@@ -2,7 +2,13 @@
 import { CITE } from '../../../model/text/markers';
 import { shortAuthors, type Paper } from '../../paper';
 import type { Span, TextEdit } from '../../problem';
-import type { Citation, Cursor, Manuscript } from '../../project/manuscript';
+import {
+  type Citation,
+  type Cursor,
+  type Manuscript,
+  type Place,
+  PLACEHOLDER_KEY,
+} from '../../project/manuscript';
 import { BLANK, type Draft } from '../draft';
 import { citeStyle } from './cite-style';
 import { escapeLatex } from './escape';
@@ -24,8 +30,6 @@ export interface CitedDraft {
   draft: Draft;
   cited: readonly Cited[];
 }
-
-type Place = Pick<Cursor, 'file' | 'offset'>;
 
 /** Holds a blank or a key list together while lines are wrapped. Escaped text never contains it. */
 const GLUE = '\u0001';
@@ -110,7 +114,7 @@ export function renderCitation(
 ): Insertion {
   const text = manuscript.files.get(file) ?? '';
   const { parenthetical, tie, comma } = citeStyle(manuscript);
-  if (cite && /^\??$/.test(text.slice(cite.slot.start, cite.slot.end))) {
+  if (cite && PLACEHOLDER_KEY.test(text.slice(cite.slot.start, cite.slot.end) || '?')) {
     return insertion(file, cite.slot, keys.filter((key) => !cite.otherKeys.includes(key)).join(comma));
   }
   const { start, end } = placeholder ?? { start: offset, end: offset };

@@ -77,6 +77,7 @@ export function partsOf(title: string, prose: string): Part[] {
     .replace(/"([^"]+)"/g, '“$1”')
     .replace(/(?<=\b[a-z]+) – (?=[a-z]+ )(?!an? |the |[a-z]+ing )/g, '–')
     .replace(/(?<=\b(?:semi|non|multi|self|pre|co)) - /gi, '-')
+    .replace(/(?<=ly-)(?=(?:and|or) )/g, ' ')
     .replace(/(?<=\w) ‐ (?=\w)/g, '-')
     .replace(/(?<=\d), (?=\d{3}\b)/g, ',')
     .replace(/\b(\w+) to (\1)\b(?= \w)/gi, '$1-to-$2')

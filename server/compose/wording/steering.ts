@@ -1,7 +1,8 @@
 // Frames for what the author has asked: an intent, a clause, or the end of a sentence that they have begun.
 import { CITE } from '../../../model/text/markers';
 import { shortAuthors } from '../../paper';
-import { blank, type Intent } from '../draft';
+import type { Intent } from '../../protocol';
+import { blank } from '../draft';
 import { isGerund, isParticiple, mainVerb } from '../english/grammar';
 import { parse, type Phrase } from '../english/tokens';
 import type { Frame } from './frames';

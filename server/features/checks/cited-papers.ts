@@ -10,7 +10,6 @@ import { twinsOf } from './twins';
 export type KnownPaper = (key: string) => Paper | undefined;
 
 /** Publishers mark the title, and reference managers pass that on to the .bib. */
-const RETRACTED_TITLE = /^retracted(?: article)?:/i;
 
 const isUnreviewed = ({ type = '' }: Paper): boolean => /report|thesis|misc|online/.test(type);
 
@@ -54,7 +53,7 @@ export function citedPapers(manuscript: Manuscript, knownPaper: KnownPaper): Fin
     if (!entry) continue;
     if (!retracted.has(entry)) {
       const known = knownPaper(entry.key);
-      retracted.set(entry, Boolean(known?.retracted) || RETRACTED_TITLE.test(entry.paper.title));
+      retracted.set(entry, Boolean(known?.retracted) || Boolean(entry.paper.retracted));
       const twins = twinsOf(entry, entries);
       const earlier = twins.find((twin) => kept.has(twin));
       const fault =

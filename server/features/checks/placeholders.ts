@@ -1,11 +1,9 @@
 // `[?]` and `\cite{?}`: places that the author has marked for a citation.
-import type { Manuscript } from '../../project/manuscript';
+import { type Manuscript, PLACEHOLDER_KEY } from '../../project/manuscript';
 import type { Workspace } from '../../project/workspace';
 import { citedKeys } from '../keys';
 import { type Location, type Point, touches } from '../session';
 import { type Finding, finding } from './finding';
-
-export const PLACEHOLDER_KEY = /^\?+$/;
 
 function bracketsIn(workspace: Workspace, file: string): Location[] {
   const text = workspace.textOf(file) ?? '';

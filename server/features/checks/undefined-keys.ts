@@ -1,9 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import { parseIdentifier } from '../../library/identifiers';
-import type { Entry, Manuscript } from '../../project/manuscript';
+import { type Entry, type Manuscript, PLACEHOLDER_KEY } from '../../project/manuscript';
 import { citedKeys } from '../keys';
 import { type Finding, finding } from './finding';
-import { PLACEHOLDER_KEY } from './placeholders';
 
 const MOST_NEAR_KEYS = 3;
 

@@ -111,7 +111,7 @@ export async function addToLibrary(
   const removed = vanished([...before.values()], paths, met);
   await removeSources(home, removed, job);
   const drafts = (await listSources(home, job)).filter(
-    ({ location, draft }) => draft && changed.has(location),
+    ({ location, draft, kind, via }) => draft && !(kind === 'pdf' && via) && changed.has(location),
   );
   return { ...counts, removed: removed.length, drafts: drafts.length };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Paper } from '../../paper';
+import { type Paper, RETRACTED_TITLE } from '../../paper';
 import { cleanPaper } from '../clean-paper';
 import { searchWords, type Catalogue, type Listing } from './catalogue';
 import { Service, type ServiceOptions } from './service';
@@ -68,7 +68,7 @@ function listingOf(work: Work): Listing {
   const id = shortId(work.id);
   const paper = cleanPaper({
     // Publishers put the notice into the title, which would then match no reference.
-    title: work.is_retracted ? work.title?.replace(/^retracted(?: article)?:\s*/i, '') : work.title,
+    title: work.is_retracted ? work.title?.replace(RETRACTED_TITLE, '') : work.title,
     authors: work.authorships?.map(({ author, raw_author_name }) => author?.display_name ?? raw_author_name),
     year: work.publication_year,
     type: entryType(work),

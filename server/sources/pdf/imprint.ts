@@ -4,7 +4,11 @@ import type { Line } from './lines';
 const YEAR = String.raw`\b(?:19|20)\d\d\b`;
 /** The lines by which publishers and conferences mark a first page. */
 const IMPRINT = [
-  new RegExp(String.raw`(?:©|\([cC]\)|Copyright|Published\b|Accepted:?|Conference on).{0,80}${YEAR}`),
+  new RegExp(String.raw`(?:©|Copyright).{0,80}${YEAR}|\([cC]\) ?${YEAR}`),
+  // Only where a line or a list of dates opens: prose names conferences and years too.
+  new RegExp(
+    String.raw`(?:^|[;/·•] ?)(?:Published\b|Accepted\b|(?:[\dA-Z]\S* )+Conference on).{0,80}${YEAR}`,
+  ),
   /^(?:Appear\w+ in |In )?Proceedings of|\bISSN\b|\bVol(?:ume|\.) ?\d+[,.]? (?:No|Issue|Num)/i,
   new RegExp(String.raw`\p{Lu}\p{L}+\.?,? \d+(?: ?\(${YEAR}\),? \d|[,:] ?\d[\d–-]*,? \(?${YEAR})`, 'u'),
 ];
