@@ -46,8 +46,8 @@ export function blank(hint: string): string {
 }
 
 /** Only the title is known, so fetching the abstract would give better drafts. */
-export function isThin({ paper, known, sentences }: Evidence): boolean {
-  return !paper.abstract && !known?.abstract && sentences.length < 2;
+export function isThin({ paper, sentences }: Evidence): boolean {
+  return !paper.abstract && sentences.length < 2;
 }
 
 /** The request as the decoder takes it. */

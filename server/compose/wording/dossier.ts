@@ -55,8 +55,8 @@ function sourceOf(source: string, text: string, writer: string): Source {
   return { source, text, tidy, writer, phrase: parse(tidy), terms: termsIn(tidy) };
 }
 
-export function dossierOf({ paper, known, names, sentences }: Evidence): Dossier {
-  const summary = (paper.abstract ?? known?.abstract ?? '').slice(0, LONGEST_ABSTRACT);
+export function dossierOf({ paper, names, sentences }: Evidence): Dossier {
+  const summary = (paper.abstract ?? '').slice(0, LONGEST_ABSTRACT);
   const title = sourceOf('Title', paper.title, 'title');
   const abstract = splitSentences(summary).map(({ start, end }) =>
     sourceOf('Abstract', summary.slice(start, end), 'abstract'),
