@@ -40,8 +40,6 @@ export interface CitingSentence {
 /** All that is known about a paper, to ground a sentence or fill a hover. */
 export interface Evidence {
   paper: Paper;
-  /** The library's record, where it has one; it may be the published version of a preprint. */
-  known?: Paper;
   /** What it is called, such as "BERT", most used first. */
   names: string[];
   /** From the library, most typical first; never from the manuscript at hand. */

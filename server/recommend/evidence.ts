@@ -71,7 +71,6 @@ export function evidenceOf({ catalogue, mentions, self, paper: manuscript }: Dra
   const node = citedNode(catalogue, slot);
   return {
     paper,
-    known: number === undefined ? undefined : library.paper(number),
     names: namesOf(
       [...published.map(({ text, citing }) => ({ text, writer: citing })), ...written],
       `${paper.title} ${paper.abstract ?? ''}`,
