@@ -1,8 +1,6 @@
 // What the rest of the product knows about the two networks. All text is plain prose with the markers of
 // text/markers.ts.
 
-import type { Resemblances } from './autocite/resemblance';
-
 export interface PaperText {
   /** The same in every library and session; learned residuals and the held-out split are keyed by it. */
   id: string;
@@ -31,6 +29,17 @@ export interface LinkQuery {
   /** The sentence before it. */
   before?: string;
 }
+
+/** The parts of a link's score, each alone. */
+export const RESEMBLANCES = [
+  'titleToCursor',
+  'contextsToCursor',
+  'closestToCursor',
+  'titleToManuscript',
+  'contextsToManuscript',
+  'graphToGraph',
+] as const;
+export type Resemblances = Record<(typeof RESEMBLANCES)[number], Float32Array>;
 
 /** Higher is better. One value for each paper asked about. */
 export interface LinkScores {

@@ -2,18 +2,9 @@
 // for a paper, and a ranker that knows how much else there is to go on weighs them better.
 import * as tf from '@tensorflow/tfjs-core';
 import { mean } from '../text/vectors';
+import type { Resemblances } from '../types';
 import { unitRows } from './pooling';
 import type { Side } from './side';
-
-export const RESEMBLANCES = [
-  'titleToCursor',
-  'contextsToCursor',
-  'closestToCursor',
-  'titleToManuscript',
-  'contextsToManuscript',
-  'graphToGraph',
-] as const;
-export type Resemblances = Record<(typeof RESEMBLANCES)[number], Float32Array>;
 
 /** Cosines between one outer node and each inner one. A node's own words are its first context, the cursor's its last. */
 export function resemblances(outer: Side, inner: Side): Resemblances {

@@ -1,7 +1,7 @@
 // What the second ranker reads of the first's best papers.
-import { RESEMBLANCES } from '../../model/autocite/resemblance';
 import type { List } from '../../model/ranker/perceptron';
 import { mean } from '../../model/text/vectors';
+import { RESEMBLANCES } from '../../model/types';
 import { citingNode } from './graph-nodes';
 import type { PaperCodes } from './paper-codes';
 import type { Ranking } from './ranking';
