@@ -5,7 +5,9 @@ import { parseArgs } from 'node:util';
 import { keyOf, RESERVED } from '../model/autocite/lexicon';
 import { OUR_NCN } from '../model/ncn/config';
 import { type BackendName, startBackend } from '../model/runtime/backend';
+import { plannersFor } from '../model/training/planners';
 import type { Recipe } from '../model/training/recipe';
+import { Stepper } from '../model/training/stepper';
 import { wholeTarget } from '../model/training/targets';
 import { Trainer } from '../model/training/trainer';
 import { locateHome } from '../server/home';
@@ -20,7 +22,6 @@ const YARDSTICK_WORDS = 10_000;
 /** Our configuration's learning rate falls to zero over this many. */
 const RACE_EPOCHS = 1;
 const CHECKS_PER_EPOCH = 8;
-const STEPS_PER_READING = 8;
 
 const withRecipe = ({ config, recipe }: Variant, changes: Partial<Recipe>): Variant => ({
   config,
@@ -120,29 +121,22 @@ async function* train(
     cpuSeconds += (user + system) / 1e6;
     return result;
   }
-  const [protocol, trainer] = await timed(async () => {
+  const [protocol, trainer, stepper] = await timed(async () => {
     const protocol = readProtocol(folder, true);
     const start = { autocite: config, ncn: OUR_NCN, words: commonestWords(protocol) };
-    return [
-      protocol,
-      new Trainer(protocol.graph, start, { ...recipe, lexiconSize: YARDSTICK_WORDS }),
-    ] as const;
+    const trainer = new Trainer(protocol.graph, start, { ...recipe, lexiconSize: YARDSTICK_WORDS });
+    return [protocol, trainer, new Stepper(trainer, plannersFor(Number(options.threads)))] as const;
   });
   try {
-    for (let check = 1, step = 0; check <= epochs * checksPerEpoch; check++) {
+    for (let check = 1; check <= epochs * checksPerEpoch; check++) {
       const end = Math.round((check * trainer.stepsPerEpoch) / checksPerEpoch);
-      await timed(async () => {
-        while (step < end) {
-          const loss = trainer.step(step++ / (epochs * trainer.stepsPerEpoch));
-          if (step % STEPS_PER_READING === 0 || step === end) await loss.data();
-          loss.dispose();
-        }
-      });
+      await timed(() => stepper.run(end, (step) => step / (epochs * trainer.stepsPerEpoch)));
       const { auc } = await protocol.auc(trainer.autocite);
       const perplexity = await protocol.perplexity(trainer.autocite);
       yield { epochs: check / checksPerEpoch, seconds, cpuSeconds, auc, perplexity };
     }
   } finally {
+    stepper.dispose();
     trainer.dispose();
   }
 }

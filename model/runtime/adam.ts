@@ -34,7 +34,8 @@ function merge({ whole, byRow }: Gradients['parts'][number], rowCount: number): 
  */
 export class Adam {
   private readonly moments: Pick<AdamUpdate, 'mean' | 'variance'>[];
-  private steps = 0;
+  /** How many have been taken, by it or by its copies. */
+  steps = 0;
 
   constructor(
     private readonly variables: readonly tf.Variable[],
@@ -42,6 +43,11 @@ export class Adam {
   ) {
     const zeros = (shape: number[]): tf.Variable => tf.tidy(() => tf.variable(tf.fill(shape, 0), false));
     this.moments = variables.map(({ shape }) => ({ mean: zeros(shape), variance: zeros(shape) }));
+  }
+
+  /** All that a step changes. */
+  get state(): tf.Variable[] {
+    return [...this.variables, ...this.moments.flatMap(({ mean, variance }) => [mean, variance])];
   }
 
   /**

@@ -54,6 +54,14 @@ const STARTERS: Record<BackendName, (options: BackendOptions) => Promise<string>
   },
 };
 
+/** On a thread whose work another will do: makes a heap on `device` the current backend. */
+export async function startRecording(device: Device): Promise<Heap> {
+  registerHeap('webgpu', device);
+  registerGradients();
+  await tf.setBackend('webgpu');
+  return tf.backend() as Heap;
+}
+
 const started = new Map<BackendName, Promise<string>>();
 
 /** Makes a backend the current one, and says what it runs on. Make tensors only after this. */

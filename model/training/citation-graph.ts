@@ -16,6 +16,8 @@ const bag = ({ offsets, ids }: Bags, row: number): Int32Array => ids.subarray(of
 /** The edges of a corpus that may be trained on, by paper. It reads a paper or a sentence only when asked for it. */
 export class CitationGraph {
   readonly edges: Int32Array;
+  /** The papers whose references are left out. */
+  readonly heldOut: ReadonlySet<number>;
   private readonly outgoing: Bags;
   private readonly incoming: Bags;
   private readonly referenceLists: Bags;
@@ -34,6 +36,7 @@ export class CitationGraph {
     const heldOut = new Set(
       [...new Set(citing)].filter((paper) => !corpus.isDraft(paper) && isHeldOut(this.paper(paper).id)),
     );
+    this.heldOut = heldOut;
     const kept = (ends: Int32Array): Int32Array =>
       ends.map((paper, edge) => (heldOut.has(citing[edge]) ? NO_ROW : paper));
     this.edges = range(citing.length).filter((edge) => !heldOut.has(citing[edge]));

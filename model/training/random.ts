@@ -15,6 +15,12 @@ function mix(value: number): number {
 export class Random {
   constructor(private state = 1) {}
 
+  /** What follows depends on `name` alone. */
+  restart(name: string): this {
+    this.state = hashText(name);
+    return this;
+  }
+
   /** In [0, 1). */
   uniform(): number {
     this.state = (this.state + 0x9e3779b9) | 0;

@@ -7,6 +7,7 @@ import { readCheckpoint, writeCheckpoint } from './checkpoint';
 import { CitationGraph } from './citation-graph';
 import { isHeldOut } from './held-out';
 import { scaledRecipe } from './recipe';
+import { Stepper } from './stepper';
 import { Trainer } from './trainer';
 
 export interface TrainingProgress {
@@ -31,8 +32,7 @@ export interface TrainingOptions extends Budget {
   to: string;
 }
 
-/** Reading a loss waits for a GPU to finish. */
-const STEPS_PER_READING = 4;
+const STEPS_PER_REPORT = 4;
 /** A library with fewer edges gets smaller batches and a gentler rate, and one with more gets larger ones. */
 const EDGES_PER_SCALE = 8000;
 const [SMALLEST_SCALE, LARGEST_SCALE] = [0.15, 4];
@@ -45,20 +45,27 @@ export async function runTrainer(
 ): Promise<void> {
   const started = performance.now();
   const elapsed = (): number => (performance.now() - started) / 1000;
-  for (let done = 0, fraction = 0; fraction < 1;) {
-    const loss = trainer.step(fraction);
-    fraction = Math.min(1, Math.max(++done / steps, elapsed() / seconds));
-    const value = done % STEPS_PER_READING === 0 || fraction === 1 ? (await loss.data())[0] : undefined;
-    loss.dispose();
-    if (value !== undefined)
-      onProgress?.({
-        fraction,
-        secondsLeft: (elapsed() * (1 - fraction)) / fraction,
-        steps: done,
-        loss: value,
-      });
-    await setImmediate();
+  const progressAt = (step: number): number => Math.min(1, Math.max(step / steps, elapsed() / seconds));
+  const stepper = new Stepper(trainer);
+  const report = (fraction: number): void =>
+    onProgress?.({
+      fraction,
+      secondsLeft: (elapsed() * (1 - fraction)) / fraction,
+      steps: stepper.done,
+      loss: stepper.loss,
+    });
+  try {
+    await stepper.run(steps, progressAt, async () => {
+      const fraction = progressAt(stepper.done);
+      if (fraction < 1 && stepper.done % STEPS_PER_REPORT === 0) report(fraction);
+      await setImmediate();
+      signal?.throwIfAborted();
+      return fraction < 1;
+    });
+    report(1);
     signal?.throwIfAborted();
+  } finally {
+    stepper.dispose();
   }
 }
 

@@ -23,6 +23,13 @@ import { Targets } from './targets';
 /** A checkpoint to go on from, or the configurations of new networks. */
 export type Start = Checkpoint | { autocite: AutoCiteConfig; ncn: NcnConfig };
 
+/** With the graph, all that it takes to make a trainer that has the same variables and takes the same steps. */
+export interface Origin {
+  start: Design;
+  recipe: Recipe;
+  seed: number;
+}
+
 const CLIP_NORM = 5;
 const WARM_UP_STEPS = 10;
 const TITLES_FOR_SAMPLER = 4000;
@@ -47,6 +54,8 @@ export class Trainer {
   readonly autocite: AutoCite;
   readonly ncn: Ncn;
   readonly stepsPerEpoch: number;
+  readonly origin: Origin;
+  readonly adam: Adam;
   private readonly design: Design;
   private readonly parameters: Parameters;
   private readonly random: Random;
@@ -55,18 +64,18 @@ export class Trainer {
   private readonly batches: Batches;
   private readonly linkBatches: Batches | PublishedBatches;
   private readonly order: Int32Array;
-  private readonly adam: Adam;
   private readonly sampleWords: (random: number) => WordSample;
   private readonly samplePieces: (random: number) => WordSample;
-  private steps = 0;
+  private epoch?: number;
 
   constructor(
-    private readonly graph: CitationGraph,
+    readonly graph: CitationGraph,
     start: Start,
     private readonly recipe: Recipe,
     seed = 1,
   ) {
     const { papers, words, tensors } = { papers: [], words: [], tensors: undefined, ...start };
+    this.origin = { start: { autocite: start.autocite, ncn: start.ncn, papers, words }, recipe, seed };
     this.random = new Random(seed);
     this.targets = new Targets(graph, recipe.targets, this.random);
     this.design = {
@@ -152,15 +161,30 @@ export class Trainer {
     return [this.ncn.loss(contexts, titles, this.noise, this.samplePieces(this.random.uniform()))];
   }
 
-  /** One update. `progress` runs from 0 to 1 over the whole training. The caller disposes the loss. */
-  step(progress: number): tf.Scalar {
+  private edgesOf(step: number): number[] {
+    const { order, stepsPerEpoch, recipe } = this;
+    const epoch = Math.floor(step / stepsPerEpoch);
+    if (epoch !== this.epoch) {
+      order.set(this.graph.edges);
+      new Random().restart(`epoch ${epoch} of ${this.origin.seed}`).shuffle(order);
+      this.epoch = epoch;
+    }
+    const first = (step % stepsPerEpoch) * recipe.batchSize;
+    return [...order.subarray(first, first + recipe.batchSize)];
+  }
+
+  /**
+   * Takes the step of that number, whose draws depend on no other's. `progress` runs from 0 to 1 over the whole
+   * training. The caller disposes the loss.
+   */
+  step(step: number, progress: number): tf.Scalar {
     const { recipe, batches } = this;
-    const first = (this.steps++ % this.stepsPerEpoch) * recipe.batchSize;
-    if (first === 0) this.random.shuffle(this.order);
-    const main = this.linkBatches.links([...this.order.subarray(first, first + recipe.batchSize)]);
+    this.random.restart(`step ${step} of ${this.origin.seed}`);
+    this.adam.steps = step;
+    const main = this.linkBatches.links(this.edgesOf(step));
     const all =
       recipe.sentences > 0 ? [main, batches.sentences(this.targets.draw(recipe.sentences))] : [main];
-    const schedule = recipe.decays ? Math.min(1, this.steps / WARM_UP_STEPS) * (1 - progress) : 1;
+    const schedule = recipe.decays ? Math.min(1, (step + 1) / WARM_UP_STEPS) * (1 - progress) : 1;
     return this.adam.step(
       () =>
         [...all.flatMap((batch) => this.autociteLosses(batch)), ...this.ncnLosses(main)].reduce((sum, loss) =>

@@ -14,6 +14,16 @@ export class Allocator {
     this.gaps = [{ start: device.firstAddress, end: Infinity }];
   }
 
+  /** Nothing lies at or above it. */
+  get top(): number {
+    return this.gaps.at(-1)!.start;
+  }
+
+  /** Gives out no address below `top` from now on. */
+  restartAt(top: number): void {
+    this.gaps.splice(0, Infinity, { start: top, end: Infinity });
+  }
+
   take(words: number): number {
     const size = aligned(words);
     const index = this.gaps.findIndex(({ start, end }) => end - start >= size);

@@ -10,6 +10,12 @@ interface Block {
   references: number;
 }
 
+/** Where some tensors lie, and an address above which all is free. */
+export interface Layout {
+  addresses: number[];
+  top: number;
+}
+
 /** A TensorFlow.js backend whose tensors lie in one device's memory. Every dtype is stored as float32. */
 export class Heap extends tf.KernelBackend {
   readonly primitives: Primitives;
@@ -28,6 +34,17 @@ export class Heap extends tf.KernelBackend {
 
   address(tensor?: tf.TensorInfo): number {
     return tensor ? this.blocks.get(tensor.dataId).address : ABSENT;
+  }
+
+  layout(tensors: readonly tf.Tensor[]): Layout {
+    return { addresses: tensors.map((tensor) => this.address(tensor)), top: this.allocator.top };
+  }
+
+  /** From now on `tensors`, which must be all that it holds, stand for those of another heap. */
+  adopt(tensors: readonly tf.Tensor[], { addresses, top }: Layout): void {
+    tf.util.assert(tensors.length === this.numDataIds(), () => 'A tensor has no place in the layout.');
+    tensors.forEach(({ dataId }, i) => (this.blocks.get(dataId).address = addresses[i]));
+    this.allocator.restartAt(top);
   }
 
   /** A tensor of the current scope, with undefined contents. */

@@ -1,4 +1,5 @@
 import { GpuDevice } from './gpu-device';
+import { GpuQueue } from './gpu-queue';
 
 /** The `webgpu` package. */
 export interface Dawn {
@@ -16,7 +17,7 @@ export async function openGpu({ create, globals }: Dawn): Promise<{ device: GpuD
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
   });
   return {
-    device: new GpuDevice(device, gpu),
+    device: new GpuDevice(new GpuQueue(device, gpu)),
     name: (adapter.info.device || adapter.info.description).replaceAll('-', ' ').trim(),
   };
 }

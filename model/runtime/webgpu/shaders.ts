@@ -167,6 +167,8 @@ type Shaders = { [Name in KernelName]: Shader<KernelArguments<Name>> } & {
 /** The kernels, and one that moves uploaded words into the heap in their turn. */
 export const PARAMETERS = { ...KERNELS, receive: ['out', 'start', 'count'] } as const;
 
+export type ShaderName = keyof Shaders;
+
 export const SHADERS: Shaders = {
   receive: forEach(['count'], /* wgsl */ `heap[p.out + i] = inbox[p.start + i];`),
   map: forEach(
