@@ -35,5 +35,5 @@ export function cursorAt({ workspace }: Session, { file, offset }: Point): Curso
 }
 
 export function touches(location: Location, { file, offset }: Point): boolean {
-  return location.file === file && location.start <= offset && offset <= location.end;
+  return location.start <= offset && offset <= location.end && location.file === file;
 }

@@ -58,9 +58,12 @@ export function citationsOf(walk: Walk, earlier: readonly Citation[]): Citation[
     return citations;
   };
   const all = new Array<Citation>(citationCount);
-  for (const place of citing) {
-    const citations = inPlace(place);
-    for (let i = 0; i < citations.length; i++) all[place.citations + i] = citations[i];
+  for (const run of citing) {
+    const heading = sections[run.sections - 1]?.title;
+    if (!run.made || run.made.heading !== heading)
+      run.made = { heading, citations: run.citing.flatMap(inPlace) };
+    const { citations } = run.made;
+    for (let i = 0; i < citations.length; i++) all[run.citations + i] = citations[i];
   }
   return all;
 }

@@ -52,7 +52,7 @@ export class Origins {
     const guesses = this.all.filter(({ guess }) => guess).map(({ file }) => basename(file));
     const instead = guesses.length > 0 ? ` Using ${guesses.join(', ')} instead.` : '';
     const kind = { code: 'missing-bibliography', severity: instead ? 'warning' : 'error' } as const;
-    const [first] = this.walk.citing;
+    const first = this.walk.citing.at(0)?.citing[0];
     if (first && this.missing.size === 0 && guesses.length === this.all.length) {
       const [{ start, end }] = first.block.cites;
       const message = `No bibliography is declared: add \\bibliography{…} or \\addbibresource{…}.${instead}`;

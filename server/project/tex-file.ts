@@ -5,6 +5,7 @@ import { Reader } from '../latex/reader';
 import { Source, withLineFeeds } from '../latex/source';
 import type { MacroTable } from './macro-table';
 import type { Citation } from './manuscript';
+import type { Run } from './run';
 
 /** All that a walk needs of most blocks. It is copied to their places, since a book's blocks fit no CPU cache. */
 interface Outline extends Pick<Block, 'start' | 'end' | 'prose'> {
@@ -50,49 +51,70 @@ function holds({ uses }: Block, table: MacroTable): boolean {
   return true;
 }
 
+function placeOf(file: string, block: Block, state: object): Place {
+  return {
+    file,
+    block,
+    start: block.start,
+    end: block.end,
+    prose: block.prose,
+    citeCount: block.cites.length,
+    hasFacts: block.facts.length > 0,
+    shift: 0,
+    state,
+    earlier: undefined,
+    sections: 0,
+    citations: 0,
+    ignored: false,
+    made: undefined,
+  };
+}
+
 /** The blocks of one LaTeX file. A block is read again only when its text, or a macro that it uses, has changed. */
 export class TexFile {
   places: Place[] = [];
+  private runs: Run[] = [];
   private given = '';
   private text = '';
 
   constructor(private readonly file: string) {}
 
-  /** `visit` applies each block's definitions and includes to `table`, before the next block is read. */
-  read(given: string, table: MacroTable, visit: (place: Place) => void): void {
+  /** `visit` applies each run's definitions and includes to `table`, before the next run is read. */
+  read(given: string, table: MacroTable, visit: (run: Run) => void): void {
     if (given !== this.given) this.edit(withLineFeeds((this.given = given)));
+    let kept = 0;
+    while (kept < this.runs.length && this.runs[kept].state === table.state) visit(this.runs[kept++]);
+    if (kept === 0 || kept < this.runs.length) this.readAfter(this.runs.slice(0, kept), table, visit);
+  }
+
+  private readAfter(runs: Run[], table: MacroTable, visit: (run: Run) => void): void {
     const { file, text, places: reusable } = this;
     const source = new Source(text);
     const places: Place[] = [];
-    for (let at = 0, next = 0; at < text.length || places.length === 0;) {
+    for (const run of runs) for (const place of run.places) places.push(place);
+    let first = places.length;
+    for (let at = runs.at(-1)?.end ?? 0, next = first; at < text.length || places.length === 0;) {
       while (next < reusable.length && startOf(reusable[next]) < at) next++;
       let place = reusable[next];
       const { state } = table;
-      if (!place || startOf(place) !== at || (place.state !== state && !holds(place.block, table))) {
-        const block = new Reader(source, at, table.lookup).readBlock();
-        place = {
-          file,
-          block,
-          start: block.start,
-          end: block.end,
-          prose: block.prose,
-          citeCount: block.cites.length,
-          hasFacts: block.facts.length > 0,
-          shift: 0,
-          state,
-          earlier: undefined,
-          sections: 0,
-          citations: 0,
-          ignored: false,
-          made: undefined,
-        };
-      }
+      if (!place || startOf(place) !== at || (place.state !== state && !holds(place.block, table)))
+        place = placeOf(file, new Reader(source, at, table.lookup).readBlock(), state);
       place.state = state;
       places.push(place);
       at = place.end + place.shift;
-      visit(place);
+      if (!place.hasFacts && at < text.length) continue;
+      runs.push({
+        places: places.slice(first),
+        last: place,
+        facts: place.block.facts,
+        end: at,
+        state,
+        passed: undefined,
+      });
+      first = places.length;
+      visit(runs.at(-1)!);
     }
-    this.places = places;
+    [this.places, this.runs] = [places, runs];
   }
 
   /** Keeps the blocks that depend on no part of what was edited, and moves those after it. */
@@ -106,6 +128,6 @@ export class TexFile {
       place.shift += text.length - this.text.length;
       return true;
     });
-    this.text = text;
+    [this.text, this.runs] = [text, []];
   }
 }

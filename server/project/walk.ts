@@ -10,6 +10,7 @@ import type { Locator } from './locate';
 import type { MacroTable } from './macro-table';
 import type { Manuscript, Section } from './manuscript';
 import { Numbering } from './numbering';
+import { pass, type Passing, type Run } from './run';
 import type { Place, TexFile } from './tex-file';
 
 type Located<T> = T & { file: string };
@@ -45,8 +46,8 @@ export function surroundingsAt(
 export class Walk {
   readonly files = new Map<string, string>();
   readonly places = new Map<string, Place[]>();
-  /** The places with citations, in reading order. */
-  readonly citing: Place[] = [];
+  /** The runs with citations, in reading order. */
+  readonly citing: Passing[] = [];
   citationCount = 0;
   readonly keysInMacros: Manuscript['keysInMacros'][number][] = [];
   readonly sections: Section[] = [];
@@ -85,17 +86,11 @@ export class Walk {
     let ignored = false;
     const wasSkipping = this.skipping;
     const texFile = this.resources.texFile(file);
-    texFile.read(text, this.table, (place) => {
-      place.earlier = this.earlier;
-      place.sections = this.sections.length;
-      place.citations = this.citationCount;
-      place.ignored = ignored;
+    texFile.read(text, this.table, (run) => {
+      this.pass(run, ignored);
       if (ignored) return;
-      if (place.prose && (this.begins || !this.documentClass)) this.earlier = place.prose;
-      if (place.citeCount > 0) this.citing.push(place);
-      this.citationCount += place.citeCount;
-      if (!place.hasFacts) return;
-      for (const fact of place.block.facts) {
+      const place = run.last;
+      for (const fact of run.facts) {
         if (fact.kind === 'package' && fact.isClass && this.begins) this.skipping = true;
         if (fact.kind === 'begin-document') this.skipping = false;
         if (this.skipping && /^(?:bibliography|package|property)$/.test(fact.kind)) continue;
@@ -108,6 +103,19 @@ export class Walk {
     this.places.set(file, texFile.places);
     if (this.documentClass && !this.begins && this.sections.length === 0)
       this.preambleEnds.set(file, Infinity);
+  }
+
+  private pass(run: Run, ignored: boolean): void {
+    const passed = pass(run, {
+      earlier: this.earlier,
+      sections: this.sections.length,
+      citations: this.citationCount,
+      ignored,
+      inBody: this.begins || !this.documentClass,
+    });
+    if (passed.citeCount > 0) this.citing.push(passed);
+    this.citationCount += passed.citeCount;
+    this.earlier = passed.lastProse;
   }
 
   private apply(fact: Fact, place: Place, folders: string[], depth: number): void {
@@ -179,13 +187,15 @@ export class Walk {
     );
     if (!file || this.styles.has(file) || this.files.has(file) || depth >= LIMITS.includeDepth) return;
     this.styles.add(file);
-    this.resources.texFile(file).read(this.resources.content(file)!.text, this.table, (place) => {
-      for (const inner of place.block.facts) {
-        const usable = inner.kind === 'bibliography' && !/[\\#]/.test(inner.names.join());
-        if (usable || inner.kind === 'define' || inner.kind === 'package')
-          this.apply(inner, place, folders, depth + 1);
-      }
-    });
+    this.resources
+      .texFile(file)
+      .read(this.resources.content(file)!.text, this.table, ({ last: place, facts }) => {
+        for (const inner of facts) {
+          const usable = inner.kind === 'bibliography' && !/[\\#]/.test(inner.names.join());
+          if (usable || inner.kind === 'define' || inner.kind === 'package')
+            this.apply(inner, place, folders, depth + 1);
+        }
+      });
   }
 
   private include(fact: Located<IncludeFact>, outer: string[], depth: number): void {

@@ -48,6 +48,38 @@ it('reads an edited manuscript just as it would read it afresh', options, () => 
   );
 });
 
+it('reads a book as afresh, whichever of its chapters is edited', options, () => {
+  const names = ['main.tex', 'one.tex', 'two.tex', 'three.tex'];
+  const chapter = textOf([...LATEX_PIECES, ...Array(8).fill('Prose~\\cite{a}.\n\n'), '\\section{Part}'], 30);
+  const read = (workspace: Workspace, texts: string[], offset: number) => {
+    texts.forEach((text, at) => workspace.setText(names[at], text));
+    const { citations, sections, problems, files } = workspace.manuscriptOf('main.tex');
+    const cursors = [...files].map(([file, text]) => workspace.cursorAt(file, offset % (text.length + 1)));
+    return { citations, sections, problems, cursors };
+  };
+  fc.assert(
+    fc.property(
+      fc.tuple(chapter, chapter, chapter),
+      editsOf(LATEX_PIECES),
+      fc.nat(),
+      (chapters, edits, first) => {
+        const texts = [
+          String.raw`\documentclass{book}\begin{document}\input{one}\input{two}\input{three}\end{document}`,
+          ...chapters,
+        ];
+        const workspace = newWorkspace();
+        read(workspace, texts, 0);
+        edits.forEach((edit, turn) => {
+          const at = 1 + ((first + turn) % chapters.length);
+          texts[at] = edited(texts[at], edit);
+          expect(read(workspace, texts, edit[0])).toEqual(read(newWorkspace(), texts, edit[0]));
+        });
+      },
+    ),
+    settings,
+  );
+});
+
 it('reads every prefix of a manuscript, with each key at its place', options, () => {
   fc.assert(
     fc.property(textOf(LATEX_PIECES, 15), (whole) => {
