@@ -42,13 +42,14 @@ writeFileSync(
   `\\documentclass{article}\n\\begin{document}\n${body}\n\\bibliography{references}\n\\end{document}\n`,
 );
 const probe = await packageExtension('bench/editor-probe', folder);
+const floor = await packageExtension('bench/editor-floor', folder);
 
 /** Without a home, AutoCite is not installed. */
-async function measure(workspace: string, home?: string): Promise<Timing> {
+async function measure(workspace: string, home?: string, others: string[] = []): Promise<Timing> {
   const editor = await startEditor({
     scratch: mkdtempSync(join(folder, 'editor-')),
     workspace,
-    otherPackages: [probe],
+    otherPackages: [probe, ...others],
     withoutAutoCite: !home,
     environment: { PROBE_FILE: join(paper, 'main.tex'), ...(home && { AUTOCITE_HOME: home }) },
   });
@@ -70,12 +71,16 @@ for (let round = 0; round < Number(rounds); round++) {
     for (const cache of ['cold', 'cached'])
       (timings[`${start}, ${cache}`] ??= []).push(await measure(workspace, home));
   }
+  (timings['A server that does nothing, started by the file'] ??= []).push(
+    await measure(outer, undefined, [floor]),
+  );
   (timings['An extension that does nothing'] ??= []).push(await measure(paper));
 }
 rmSync(folder, { recursive: true });
 
-const row = (runs: Timing[]): Record<string, number> => ({
+const row = (runs: Timing[]): Record<string, number | string> => ({
   'opening the file to the first list, ms': median(runs.map(({ firstList }) => firstList)),
+  'each start': runs.map(({ firstList }) => Math.round(firstList)).join(' '),
   'each later completion, ms': median(runs.flatMap(({ completions }) => completions)),
 });
 console.table(Object.fromEntries(Object.entries(timings).map(([name, runs]) => [name, row(runs)])));

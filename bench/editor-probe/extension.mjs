@@ -3,7 +3,7 @@ import { env } from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 
-const isAlone = !vscode.extensions.getExtension('autocite.autocite');
+const has = (name) => vscode.extensions.getExtension(`autocite.${name}`) !== undefined;
 
 /** Until the list inside `\cite{}` at the end of a line has citations, not just the editor's own words. */
 async function complete(document, line) {
@@ -29,7 +29,7 @@ async function run() {
   const firstList = performance.now() - opening;
 
   const status = () => vscode.commands.executeCommand('autocite.status');
-  while (!isAlone && (await status()).busy) await sleep(100);
+  while (has('autocite') && (await status()).busy) await sleep(100);
   const completions = [];
   for (const line of others) {
     const start = performance.now();
@@ -45,7 +45,7 @@ async function run() {
 export function activate() {
   vscode.commands.registerCommand('probe.run', run);
   // An answer that costs nothing shows how long the editor itself takes.
-  if (isAlone)
+  if (!has('autocite') && !has('floor'))
     vscode.languages.registerCompletionItemProvider('latex', {
       provideCompletionItems: () => [new vscode.CompletionItem('key', vscode.CompletionItemKind.Reference)],
     });
