@@ -1,3 +1,5 @@
+// First, since the server takes longer to start than all that follows.
+import './server-process';
 import { commands, window, type ExtensionContext } from 'vscode';
 import type { ClientCommands } from '../server/protocol';
 import { openExample } from './example';
@@ -63,16 +65,14 @@ function commandHandlers(services: Services): Record<string, Handler> {
   };
 }
 
-let server: Server | undefined;
+// Between loading an extension and activating it, VS Code waits for the window, which is then busy drawing the file.
+const log = window.createOutputChannel('AutoCite', { log: true });
+const server = new Server(log);
+server.answer('autocite/write', askEditorModel);
+const started = server.start();
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const log = window.createOutputChannel('AutoCite', { log: true });
-  const program = { file: context.asAbsolutePath('dist/cli.js'), folder: context.extensionPath };
-  server = new Server(program, log);
-  server.answer('autocite/write', askEditorModel);
-  const started = server.start();
-
-  const services = { context, program, server, log, manuscript: new CurrentManuscript() };
+  const services = { context, server, log, manuscript: new CurrentManuscript() };
   context.subscriptions.push(log, services.manuscript, showStatusBar(services));
   for (const [name, handler] of Object.entries(commandHandlers(services))) {
     const run: Handler = (...parameters) => handler(...parameters).catch(showError);
@@ -82,5 +82,5 @@ export async function activate(context: ExtensionContext): Promise<void> {
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.dispose();
+  await server.dispose();
 }

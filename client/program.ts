@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
+import { dirname, join } from 'node:path';
 import { workspace } from 'vscode';
 
 /** The `autocite` command, which is both the language server and every long job. */
-export interface Program {
-  file: string;
+export const program = {
+  file: join(__dirname, 'cli.js'),
   /** It runs in the extension's folder, so that nothing in a workspace is found as a program or module. */
-  folder: string;
-}
+  folder: dirname(__dirname),
+};
 
 /** Makes the editor's executable act as Node, and hands it the editor's proxy. */
 export function programEnvironment(): NodeJS.ProcessEnv {
@@ -23,11 +24,7 @@ export function programEnvironment(): NodeJS.ProcessEnv {
 }
 
 /** Runs a quick command and returns what it printed. A failure carries the command's own message. */
-export function askProgram(
-  program: Program,
-  command: string[],
-  environment?: NodeJS.ProcessEnv,
-): Promise<string> {
+export function askProgram(command: string[], environment?: NodeJS.ProcessEnv): Promise<string> {
   const options = {
     cwd: program.folder,
     env: { ...programEnvironment(), ...environment },

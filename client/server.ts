@@ -1,21 +1,21 @@
-import { spawn } from 'node:child_process';
 import { EventEmitter, extensions, window, workspace, type Disposable, type LogOutputChannel } from 'vscode';
-import { LanguageClient } from 'vscode-languageclient/node';
-import type {
-  ClientRequests,
-  Commands,
-  InitializationOptions,
-  Notifications,
-  Requests,
-  Settings,
+import { LanguageClient, State } from 'vscode-languageclient/node';
+import {
+  type ClientRequests,
+  type Commands,
+  COMPLETION,
+  type InitializationOptions,
+  type Notifications,
+  type Requests,
+  type Settings,
 } from '../server/protocol';
 import { BibliographySaver } from './bibliography-saver';
 import { MANUSCRIPT_LANGUAGES } from './manuscript';
-import { programEnvironment, type Program } from './program';
+import { serverProcess } from './server-process';
 
 const LATEX_WORKSHOP = 'James-Yu.latex-workshop';
-/** What Node 22 allows new objects. Node 24 would let the same server take tens of megabytes more. */
-const YOUNG_HEAP = '--max-semi-space-size=16';
+/** VS Code asks only the providers whose selector fits best, so ours is as exact as LaTeX Workshop's. */
+const DOCUMENTS = [...MANUSCRIPT_LANGUAGES, 'bibtex'].map((language) => ({ scheme: 'file', language }));
 
 const hasLatexWorkshop = (): boolean => extensions.getExtension(LATEX_WORKSHOP) !== undefined;
 
@@ -54,20 +54,15 @@ export class Server {
     window.onDidChangeWindowState(({ focused }) => focused && this.client.isRunning() && this.reload()),
   ];
 
-  constructor(program: Program, log: LogOutputChannel) {
-    const start = async (): Promise<ReturnType<typeof spawn>> =>
-      spawn(process.execPath, [YOUNG_HEAP, program.file, 'lsp', '--stdio'], {
-        cwd: program.folder,
-        env: programEnvironment(),
-      });
-    this.client = new LanguageClient('autocite', 'AutoCite', start, {
-      // VS Code asks only the providers whose selector fits best, so ours is as exact as LaTeX Workshop's.
-      documentSelector: [...MANUSCRIPT_LANGUAGES, 'bibtex'].map((language) => ({ scheme: 'file', language })),
+  constructor(log: LogOutputChannel) {
+    this.client = new LanguageClient('autocite', 'AutoCite', serverProcess, {
+      documentSelector: DOCUMENTS,
       synchronize: { fileEvents: this.files },
       outputChannel: log,
       initializationOptions: (): InitializationOptions => ({
         settings: serverSettings(),
         clientCommands: true,
+        registersCompletion: true,
         besideFullList: (this.besideFullList = hasLatexWorkshop()),
       }),
     });
@@ -75,7 +70,17 @@ export class Server {
     this.client.onNotification('autocite/save', ({ uris }: Notifications['autocite/save']) =>
       this.saver.save(uris),
     );
-    this.client.onDidChangeState(() => this.changed.fire());
+    this.client.onDidChangeState(({ newState }) => {
+      if (newState === State.Starting) this.offerCompletion();
+      this.changed.fire();
+    });
+  }
+
+  /** A list that is asked for while the server starts then waits for it, where otherwise none would come. */
+  private offerCompletion(): void {
+    const feature = this.client.getFeature('textDocument/completion');
+    feature.clear();
+    feature.register({ id: 'completion', registerOptions: { ...COMPLETION, documentSelector: DOCUMENTS } });
   }
 
   start(): Promise<void> {

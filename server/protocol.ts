@@ -1,5 +1,5 @@
 // What AutoCite adds to the Language Server Protocol. Every string is plain text unless it says otherwise.
-import type { Position, Range } from 'vscode-languageserver';
+import type { CompletionOptions, Position, Range } from 'vscode-languageserver';
 
 /** Sent in `initializationOptions.settings`, then as `settings.autocite` of didChangeConfiguration. */
 export interface Settings {
@@ -18,7 +18,16 @@ export interface InitializationOptions {
   clientCommands?: boolean;
   /** Another extension lists every key, so ours shows the best few only. */
   besideFullList?: boolean;
+  /** The client has registered `COMPLETION` without waiting for the server, which so leaves it unannounced. */
+  registersCompletion?: boolean;
 }
+
+export const COMPLETION: CompletionOptions = {
+  // A space goes on narrowing, as in "blake 03".
+  triggerCharacters: ['{', ',', ' '],
+  resolveProvider: true,
+  completionItem: { labelDetailsSupport: true },
+};
 
 /** A position in one version of a document. Nothing is inserted there once the document has changed. */
 export interface Place {

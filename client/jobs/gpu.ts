@@ -12,7 +12,7 @@ interface GpuState {
 
 export async function setUpGpu(services: Services): Promise<void> {
   const looking = { title: 'Looking for a GPU', location: ProgressLocation.Notification };
-  const answer = await window.withProgress(looking, () => askProgram(services.program, ['gpu', '--json']));
+  const answer = await window.withProgress(looking, () => askProgram(['gpu', '--json']));
   const { message, downloads }: GpuState = JSON.parse(answer);
   if (!downloads.length) return void window.showInformationMessage(inert(message));
 

@@ -75,7 +75,7 @@ export async function addToLibrary(services: Services, clicked?: unknown, select
 }
 
 export async function removeFromLibrary(services: Services): Promise<void> {
-  const listing = await askProgram(services.program, ['library', 'list', '--json']);
+  const listing = await askProgram(['library', 'list', '--json']);
   const { sources }: { sources: Source[] } = JSON.parse(listing);
   if (!sources.length) return void window.showInformationMessage('The library is empty.');
   const items = sources.map(({ location, papers, citations, draft }) => ({

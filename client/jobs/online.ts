@@ -39,7 +39,7 @@ async function expand(
   const { manuscript, problem } = await services.server.run('autocite.status', { uri });
   if (!manuscript) throw new Error(problem);
   const environment = await keyEnvironment(services.context.secrets);
-  const consent = await askProgram(services.program, ['expand', ...options, '--show-consent'], environment);
+  const consent = await askProgram(['expand', ...options, '--show-consent'], environment);
   const agreed = await agrees(question, consent.replaceAll('\n', '\n\n'), 'Send');
   onAnswered?.();
   if (!agreed) return;

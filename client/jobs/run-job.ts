@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { ProgressLocation, window, workspace, type CancellationToken, type Progress } from 'vscode';
 import type { JobEvent } from '../../server/job';
 import { byline, counted, inert } from '../../server/wording';
-import { programEnvironment } from '../program';
+import { program, programEnvironment } from '../program';
 import type { Services } from '../services';
 import { showError } from '../text';
 
@@ -51,7 +51,7 @@ function parseEvent(line: string): JobEvent {
 }
 
 async function follow(
-  { program, log }: Services,
+  { log }: Services,
   { title, command, paths = [], environment, onProgress }: JobRequest,
   progress: Progress<{ message?: string; increment?: number }>,
   cancel: CancellationToken,

@@ -11,8 +11,14 @@ const GIVEN = String.raw`(?:(?:Md\.|${WORD}|\p{Lu}(?:\.(?:-?\p{Lu}\.){0,3}|-\p{L
 const GROUP = String.raw`(?:[Tt]he )?(?:[\p{L}\d-]{1,20} ){1,4}(?:Collaboration|Consortium|Team)`;
 const ENDS = String.raw`(?=[,;:.]| ?\(| (?:and|&|und|et|\d{4})| ?$)`;
 
-const name = (pattern: string): RegExp =>
-  new RegExp(`(?:${GROUP}|${pattern})${ENDS}|${pattern}(?<=\\.)`, 'uy');
+type Name = () => RegExp;
+
+/** Made on first use, since each takes milliseconds and most projects have no formatted reference. */
+function name(pattern: string): Name {
+  let made: RegExp | undefined;
+  return () => (made ??= new RegExp(`(?:${GROUP}|${pattern})${ENDS}|${pattern}(?<=\\.)`, 'uy'));
+}
+
 const FULL = name(`${GIVEN}${PARTICLES}(?!${BARE_INITIALS})${WORD}${SUFFIX}`);
 const INITIALS_FIRST = name(`${INITIALS} ?${SURNAME}${SUFFIX}`);
 const INITIALS_LAST = name(`${SURNAME}${SUFFIX},? ${INITIALS}(?: (?:van|von|de|der)(?=[,.]))?${SUFFIX}`);
@@ -45,12 +51,12 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 }
 
 /** Anything short, such as "OpenAI" or a misprint, is a name if the list plainly goes on after it. */
-function oddName(text: string, at: number, later: RegExp): RegExpExecArray | null {
+function oddName(text: string, at: number, later: Name): RegExpExecArray | null {
   const odd = matchAt(ODD, text, at);
   let end = at + (odd?.[0].length ?? 0);
   for (let names = 0; odd && names < 2; names++) {
     const separator = matchAt(SEPARATOR, text, end);
-    const next = separator && matchAt(later, text, end + separator[0].length);
+    const next = separator && matchAt(later(), text, end + separator[0].length);
     if (!next) return null;
     if (separator[1]) break;
     end = next.index + next[0].length;
@@ -58,11 +64,12 @@ function oddName(text: string, at: number, later: RegExp): RegExpExecArray | nul
   return odd;
 }
 
-function readStyle(text: string, first: RegExp, later: RegExp): AuthorList {
+function readStyle(text: string, first: Name, later: Name): AuthorList {
   const list: AuthorList = { authors: [], end: 0 };
   let isLast = false;
   for (let at = 0; ;) {
-    const match = matchAt(at === 0 ? first : later, text, at) ?? (isLast ? null : oddName(text, at, later));
+    const match =
+      matchAt(at === 0 ? first() : later(), text, at) ?? (isLast ? null : oddName(text, at, later));
     if (!match) break;
     list.authors.push(match[0]);
     list.end = at + match[0].length;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { MacroLookup } from '../latex/macros';
 import { macrosOf } from '../latex/plain-text';
 import { detach, withLineFeeds } from '../latex/source';
@@ -18,7 +19,7 @@ export interface Entry extends Span {
   paper: Paper;
 }
 
-interface EntryList {
+export interface EntryList {
   entries: Entry[];
   problems: Problem[];
 }
@@ -92,7 +93,8 @@ export class BibReader {
   /** Kept as one string while its text is the same, so that comparing it for each entry takes no time. */
   private preamble = '';
 
-  read(bibs: readonly BibText[]): EntryList[] {
+  /** Entries that were `restored` from an earlier session keep their papers too, where they read the same. */
+  read(bibs: readonly BibText[], restored?: ReadonlyMap<string, Entry>): EntryList[] {
     const files = this.parse(bibs);
     const items = files.flat().map(({ item }) => item);
     const preamble = this.evaluateAll(items);
@@ -111,8 +113,14 @@ export class BibReader {
         if (!item.key) continue;
         const own = item.own!;
         const fields = own.crossref || own.xdata ? inherit(own, find) : own;
-        if (!sameFields(fields, item.fields) || preamble !== item.preamble)
-          Object.assign(item, { fields, preamble, paper: paperOf(item.type, fields, macros) });
+        if (!sameFields(fields, item.fields) || preamble !== item.preamble) {
+          const [paper, known] = [paperOf(item.type, fields, macros), restored?.get(item.key)?.paper];
+          Object.assign(item, {
+            fields,
+            preamble,
+            paper: known && isDeepStrictEqual(paper, known) ? known : paper,
+          });
+        }
         const keyStart = offset + item.keyStart;
         result.entries.push({
           file,

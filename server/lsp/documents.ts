@@ -29,7 +29,7 @@ export class Documents {
   }
 
   /** Reads everything afresh. An unknown encoding is a UserError, and changes nothing. */
-  configure(changed: Pick<WorkspaceOptions, 'encoding' | 'folders'>): void {
+  configure(changed: Omit<WorkspaceOptions, 'fileSystem'>): void {
     const options = { ...this.options, ...changed };
     this.workspace = new Workspace(options);
     this.options = options;

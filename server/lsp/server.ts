@@ -9,27 +9,23 @@ import {
 import { version } from '../../package.json';
 import { UserError } from '../errors';
 import type { Home } from '../home';
-import { COMMANDS, DEFAULT_SETTINGS, type Settings } from '../protocol';
+import { COMMANDS, COMPLETION, DEFAULT_SETTINGS, type Settings } from '../protocol';
 import { Recommender } from '../recommend/recommender';
 import { Background } from './background';
 import { describeClient } from './client';
 import { serveCodeActions } from './code-actions';
 import { Documents } from './documents';
 import { apply, warn } from './edits';
+import { EntryCache } from './entry-cache';
 import { asked, type Front } from './front';
 import { whenIdle } from './idle';
 import { serveKeys } from './keys';
 import { serveRequests } from './requests';
-import { serveTyping, TRIGGER_CHARACTERS } from './typing';
+import { serveTyping } from './typing';
 import { pathOf } from './uris';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  completionProvider: {
-    triggerCharacters: TRIGGER_CHARACTERS,
-    resolveProvider: true,
-    completionItem: { labelDetailsSupport: true },
-  },
   inlineCompletionProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
   hoverProvider: true,
@@ -105,7 +101,9 @@ function serveCommands(front: Front, background: Background): void {
 
 function start(connection: Connection, home: Home, params: InitializeParams): void {
   const documents = new Documents();
+  const entryStore = new EntryCache(home.cache);
   documents.configure({
+    entryStore,
     folders: pathsOf(params.workspaceFolders ?? (params.rootUri ? [{ uri: params.rootUri }] : [])),
   });
   const recommender = new Recommender(home, { onChange: () => background.reloaded(), whenIdle });
@@ -131,6 +129,7 @@ function start(connection: Connection, home: Home, params: InitializeParams): vo
   connection.onShutdown(() => {
     background.dispose();
     recommender.dispose();
+    return entryStore.flush();
   });
 }
 
@@ -138,7 +137,11 @@ function start(connection: Connection, home: Home, params: InitializeParams): vo
 export function serve(connection: Connection, home: Home): void {
   connection.onInitialize((params) => {
     start(connection, home, params);
-    return { capabilities: CAPABILITIES, serverInfo: { name: 'AutoCite', version } };
+    const completionProvider = params.initializationOptions?.registersCompletion ? undefined : COMPLETION;
+    return {
+      capabilities: { ...CAPABILITIES, completionProvider },
+      serverInfo: { name: 'AutoCite', version },
+    };
   });
   connection.listen();
 }

@@ -17,8 +17,6 @@ import { applyCommand } from './edits';
 import { type Front, unasked } from './front';
 import { markupOf } from './markup';
 
-/** A space goes on narrowing, as in "blake 03". */
-export const TRIGGER_CHARACTERS = ['{', ',', ' '];
 const LISTED = { alone: 30, besideFullList: 8 };
 const OPEN_ARGUMENT = /\{[^{}]*$/;
 

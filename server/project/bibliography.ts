@@ -1,10 +1,17 @@
 import { BibitemReader } from '../bibtex/bibitems';
-import { BibReader, type Entry } from '../bibtex/entries';
+import { BibReader, type BibText, type Entry, type EntryList } from '../bibtex/entries';
 import type { MacroLookup } from '../latex/macros';
 import type { Problem } from '../problem';
 import { EntryMap } from './entry-map';
 import type { Origin } from './origins';
 import type { Walk } from './walk';
+
+/** Keeps what the .bib texts of a root were parsed to, beyond one session. */
+export interface EntryStore {
+  /** Undefined unless exactly these texts were saved last. */
+  load(root: string, bibs: readonly BibText[]): readonly EntryList[] | undefined;
+  save(root: string, bibs: readonly BibText[], lists: readonly EntryList[]): void;
+}
 
 interface Parsed {
   origins: Origin[];
@@ -29,6 +36,12 @@ export class Bibliographies {
   private readonly bibReader = new BibReader();
   private readonly bibitemReader = new BibitemReader();
   private last?: Parsed;
+  private isRestored = false;
+
+  constructor(
+    private readonly root: string,
+    private readonly store?: EntryStore,
+  ) {}
 
   read(origins: Origin[], walk: Walk, macros: MacroLookup): Parsed {
     const anyCase = usesBibtex(walk);
@@ -40,12 +53,20 @@ export class Bibliographies {
     )
       return last;
     const isItems = ({ format }: Origin): boolean => format === 'bibitems';
-    const bibs = this.bibReader.read(origins.filter((origin) => !isItems(origin)));
+    const bibs = [...this.readBibs(origins.filter((origin) => !isItems(origin)))];
     const items = this.bibitemReader.read(origins.filter(isItems), macros);
     const problems = bibs.flatMap((bib) => bib.problems);
     const fromBibs = bibs.flatMap((bib) => bib.entries);
     const entries = new EntryMap(fromBibs, items.flat(), anyCase);
     const lists = origins.map((origin) => (isItems(origin) ? items.shift()! : bibs.shift()!.entries));
     return (this.last = { origins, lists, entries, problems });
+  }
+
+  private readBibs(bibs: readonly BibText[]): readonly EntryList[] {
+    const stored = this.last ? undefined : this.store?.load(this.root, bibs);
+    const lists = stored ?? this.bibReader.read(bibs, this.isRestored ? this.last?.entries : undefined);
+    this.isRestored = !!stored;
+    if (!stored) this.store?.save(this.root, bibs, lists);
+    return lists;
   }
 }

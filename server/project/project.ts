@@ -1,5 +1,5 @@
 import { basename, dirname, extname, resolve } from 'node:path';
-import { Bibliographies } from './bibliography';
+import { Bibliographies, type EntryStore } from './bibliography';
 import { citationsOf } from './citations';
 import type { Content, Files } from './files';
 import { frontMatter } from './front-matter';
@@ -27,7 +27,7 @@ function findUndefined({ root, files, citations, entries, coverage }: Manuscript
 export class Project {
   private texFiles = new Map<string, TexFile>();
   private contents = new Map<string, Content | undefined>();
-  private readonly bibliographies = new Bibliographies();
+  private readonly bibliographies: Bibliographies;
   private readonly firstState = {};
   private locator?: Locator;
   private layout = -1;
@@ -38,7 +38,10 @@ export class Project {
     readonly root: string,
     private readonly files: Files,
     private readonly guest?: string,
-  ) {}
+    entryStore?: EntryStore,
+  ) {
+    this.bibliographies = new Bibliographies(root, entryStore);
+  }
 
   /** The LaTeX side alone, which is enough to tell what a root includes. */
   walk(): Walk {

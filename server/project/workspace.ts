@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { absolutePath } from '../paths';
+import type { EntryStore } from './bibliography';
 import { cursorIn, sentencesOfFile } from './cursor';
 import { disk, type FileSystem } from './file-system';
 import { Files } from './files';
@@ -14,6 +15,8 @@ export interface WorkspaceOptions {
   encoding?: string;
   /** The folders that the editor has open, in which a root may lie anywhere. */
   folders?: readonly string[];
+  /** Without one, every bibliography is parsed afresh. */
+  entryStore?: EntryStore;
 }
 
 /** How many documents stay read. One that drops out is read afresh when it is next asked for. */
@@ -23,12 +26,14 @@ const PROJECTS_KEPT = 32;
 export class Workspace {
   private readonly files: Files;
   private readonly roots: Roots;
+  private readonly entryStore?: EntryStore;
   private readonly projects = new LRUCache<string, Project>({ max: PROJECTS_KEPT });
   private readonly readings = new LRUCache<string, { revision: number; reading: Reading }>({
     max: PROJECTS_KEPT,
   });
 
-  constructor({ fileSystem = disk, encoding = 'utf-8', folders = [] }: WorkspaceOptions = {}) {
+  constructor({ fileSystem = disk, encoding = 'utf-8', folders = [], entryStore }: WorkspaceOptions = {}) {
+    this.entryStore = entryStore;
     this.files = new Files(fileSystem, encoding);
     this.roots = new Roots(
       this.files,
@@ -101,7 +106,7 @@ export class Workspace {
 
   private project(root: string, guest?: string): Project {
     const id = `${root}\0${guest ?? ''}`;
-    if (!this.projects.has(id)) this.projects.set(id, new Project(root, this.files, guest));
+    if (!this.projects.has(id)) this.projects.set(id, new Project(root, this.files, guest, this.entryStore));
     return this.projects.get(id)!;
   }
 }

@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
 import type { Paper } from '../paper';
-import { readArrays, writeArrays } from './index/array-file';
+import { readArrays } from './index/array-file';
+import { revisionOf, writeBibCache } from './index/bib-cache';
 import { type Shelf, ShelfBuilder } from './index/shelf';
 
 export interface BibItem {
@@ -20,11 +20,10 @@ function build(items: readonly BibItem[]): Shelf {
 /** A large .bib's shelf is kept in `cacheFile` for the next session. */
 export function shelveBib(items: readonly BibItem[], cacheFile?: string): Shelf {
   if (!cacheFile || items.length < FEWEST_CACHED) return build(items);
-  const revision = hash('sha1', JSON.stringify(items));
+  const revision = revisionOf([JSON.stringify(items)]);
   const cached = readArrays<Shelf & { revision: string }>(cacheFile, revision);
   if (cached) return cached;
   const shelf = build(items);
-  // Without the file, the next start is only slower.
-  writeArrays(cacheFile, { ...shelf, revision }).catch(() => {});
+  void writeBibCache(cacheFile, { ...shelf, revision });
   return shelf;
 }

@@ -1,8 +1,7 @@
 // From a Manuscript and a Cursor to what the ranking takes.
-import { join } from 'node:path';
-import { hash } from '../../model/text/hash';
 import type { Citation, Cursor, Manuscript } from '../project/manuscript';
 import { Catalogue } from './catalogue';
+import { bibCacheFile } from './index/bib-cache';
 import type { LibraryIndex } from './index/library-index';
 import type { Draft, Mention, Place, Question } from './question';
 import { NO_PASSAGE } from './wording';
@@ -14,7 +13,7 @@ const catalogues = new WeakMap<Manuscript['entries'], Catalogue>();
 const knownMentions = new WeakMap<Citation, { catalogue: Catalogue; mention: Mention }>();
 
 function catalogueOf({ entries, root }: Manuscript, library: LibraryIndex, cache?: string): Catalogue {
-  const cacheFile = cache && join(cache, 'bibliographies', `${hash(root) >>> 0}.bin`);
+  const cacheFile = cache && bibCacheFile(cache, root, 'shelf');
   let catalogue = catalogues.get(entries);
   if (catalogue?.library !== library)
     catalogues.set(entries, (catalogue = new Catalogue([...new Set(entries.values())], library, cacheFile)));

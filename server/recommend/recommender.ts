@@ -27,7 +27,7 @@ export interface RecommenderStatus {
 export interface RecommenderOptions {
   onChange?: () => void;
   without?: ReadonlySet<string>;
-  /** Loading the networks holds the thread for some 150 ms, and waits for this. */
+  /** Loading the networks and each rehearsal hold the thread for tens of milliseconds, and wait for this. */
   whenIdle?: () => Promise<void>;
 }
 
@@ -197,14 +197,17 @@ export class Recommender {
         at < items.length && !this.disposed && catalogue.library === this.library;
         at += size
       ) {
-        work(items.slice(at, at + size));
+        await work(items.slice(at, at + size));
         await setImmediate();
       }
     };
     await inSlices(mentions.slice(-MOST_READ_AHEAD), AT_ONCE.read, (some) =>
       some.map(({ passage }) => passage && wordingOf(passage)),
     );
-    await inSlices(this.rehearsals.splice(0), 1, ([before]) => this.advisorOf(manuscript).rehearse(before));
+    await inSlices(this.rehearsals.splice(0), 1, async ([before]) => {
+      await this.options.whenIdle?.();
+      if (!this.disposed) this.advisorOf(manuscript).rehearse(before);
+    });
     await inSlices(slots, AT_ONCE.labelled, (some) => some.map((slot) => entryLabel(catalogue, slot)));
     if (slots.length <= MOST_ENCODED_AHEAD)
       await inSlices(slots, AT_ONCE.encoded, (some) => this.model.codes?.of(catalogue, some));

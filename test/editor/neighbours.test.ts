@@ -66,6 +66,26 @@ describe('beside LaTeX Workshop, in an untrusted workspace of two folders', () =
     await editor.see('.statusbar-item', 'AutoCite: 12 entries');
   });
 
+  it('lists each paper once after a new proxy setting has restarted the server', async () => {
+    for (const scope of ['User', 'Machine']) {
+      const file = join(scratch, 'user-data', scope, 'settings.json');
+      const settings = JSON.parse(readFileSync(file, 'utf8'));
+      writeFileSync(
+        file,
+        JSON.stringify({ ...settings, 'http.noProxy': ['localhost'], 'window.title': 'Changed' }),
+      );
+    }
+    await eventually(async () => assert.match(await editor.page.title(), /Changed/));
+    const third = writeProject(first.folder, CLAIM, OTHER_BIBLIOGRAPHY);
+    await listIn(third, 'AutoCite: 1 entry');
+    await eventually(async () =>
+      assert.deepEqual(
+        (await editor.completions()).map((row) => row.includes('stand-in')),
+        [false, true],
+      ),
+    );
+  });
+
   it('runs nothing', async () => {
     await editor.command('AutoCite: Retrain');
     await editor.notification('not trusted');

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { locateHome } from '../../home';
 
+/** By then the networks' code has been compiled too. */
+const KEEP_CODE_AFTER_MS = 1500;
+
 export function registerLsp(program: Command): void {
   program
     .command('lsp')
@@ -13,6 +16,8 @@ export function registerLsp(program: Command): void {
     .action(async () => {
       // From Node 22 on, compiled code is kept for the next start.
       module.enableCompileCache?.(join(locateHome().cache, 'code'));
+      // Node would write it on exit, but an editor may kill its server.
+      setTimeout(() => module.flushCompileCache?.(), KEEP_CODE_AFTER_MS).unref();
       (await import('../../lsp/stdio')).serveStdio();
     });
 }

@@ -41,7 +41,7 @@ export class PostingsBuilder {
   finish(): Postings {
     const count = this.terms.length;
     const terms = this.terms.values;
-    const buckets = Math.max(FEWEST_BUCKETS, 2 ** Math.ceil(Math.log2(count / 16)));
+    const buckets = count === 0 ? 1 : Math.max(FEWEST_BUCKETS, 2 ** Math.ceil(Math.log2(count / 16)));
     const { starts, items } = groupItems(count, buckets, (i) => terms[i] & (buckets - 1));
     const [checks, weights] = [new Int16Array(count), new Uint8Array(count)];
     for (let i = 0; i < count; i++) {
