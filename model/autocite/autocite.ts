@@ -68,10 +68,7 @@ export class AutoCite {
     return {
       structure: this.graph.encode(nodes, role, noise),
       contexts: this.contexts.encode(all, role, noise),
-      priors: lookup(
-        this.priors,
-        Int32Array.from(all, ({ kind }) => role * KINDS.count + kind),
-      ),
+      priors: lookup(this.priors, new Int32Array(all.map(({ kind }) => role * KINDS.count + kind))),
       runs: Runs.ofLengths(passages.map(({ length }) => length)),
       ...this.nodes.gates(nodes, hasSentence, role, noise),
     };

@@ -38,7 +38,9 @@ function predictor(
   const words = tf.transpose(lookup(decoder.output.words, rules.lexiconIds));
   const bias = tf.reshape<tf.Rank.R1>(lookup(decoder.output.bias, rules.lexiconIds), [size]);
   return (states, said) => {
-    const trails = prompts.sources.flatMap((source) => said.map((keys) => trailsOf(source, keys).at(-1)!));
+    const trails = prompts.sources.flatMap((source) =>
+      said.map((keys) => trailsOf(source, keys).subarray(-source.words.length)),
+    );
     const { output, copy } = decoder.read(states, prompts, new Int32Array(said.length), trails, QUIET);
     const generated = tf.softmax(dense(output, words, bias));
     const chances = (copy ? tf.mul(generated, tf.sub(1, copy.share)) : generated).dataSync<'float32'>();

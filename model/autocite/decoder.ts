@@ -1,7 +1,7 @@
 // Context generation, eq. 14-17: a GRU that starts from the fused vectors of both papers. With `copying` it also
 // attends to the cited paper's words and mixes the attention into eq. 16, as a pointer-generator.
 import * as tf from '@tensorflow/tfjs-core';
-import { type Bags, owners, packBags, range } from '../runtime/bags';
+import { type Bags, owners, packBags, pick, spans } from '../runtime/bags';
 import { type CellWeights, gru } from '../runtime/ops/recurrent';
 import { dotRows, lookup, softmaxOfRuns, sumBags } from '../runtime/ops/rows';
 import { type OutputLayer, wordLoss, type WordSample } from '../runtime/ops/word-loss';
@@ -99,7 +99,7 @@ export class Decoder {
     const rowOf = (key: string): number => rows.get(key) ?? rows.set(key, rows.size).size - 1;
     const sequences = packBags(sentences.map((words) => words.map((word) => rowOf(keyOf(word)))));
     const keys = [...rows.keys()];
-    const ids = Int32Array.from(keys, (key) => this.lexicon.id(key));
+    const ids = new Int32Array(keys.map((key) => this.lexicon.id(key)));
     const known = lookup(this.words, ids);
     if (!this.pointer || !ids.includes(0)) return [known, sequences];
     const { width } = this.config;
@@ -138,7 +138,7 @@ export class Decoder {
     return gru(noise.apply(table, 'decoder'), sequences, this.cell(), { initial });
   }
 
-  /** For each row of `states`, `pairs` names its prompt, and `trails` relates the source to the words so far. */
+  /** For each row of `states`, `pairs` names its prompt, and `trails`, joined, relate the source to the words so far. */
   read(
     states: tf.Tensor2D,
     { memory }: Prompts,
@@ -148,12 +148,10 @@ export class Decoder {
   ): Reading {
     if (!this.pointer || !memory) return { output: states };
     const { query, join, share } = this.pointer;
-    const all = range(memory.words.shape[0]);
-    const visible = packBags(
-      Array.from(pairs, (pair) => all.subarray(memory.offsets[pair], memory.offsets[pair + 1])),
-    );
+    const visible = spans(memory.offsets, pairs);
     const rows = owners(visible.offsets);
-    const cells = packBags(trails).ids.map((trail, entry) => rows[entry] * TRAIL_COUNT + trail);
+    const cells = packBags(trails).ids;
+    for (let entry = 0; entry < cells.length; entry++) cells[entry] += rows[entry] * TRAIL_COUNT;
     const bonuses = tf.reshape<tf.Rank.R2>(this.pointer.trails(states), [-1, 1]);
     const scores = tf.add<tf.Tensor2D>(
       dotRows(query(states), rows, memory.words, visible.ids),
@@ -188,26 +186,21 @@ export class Decoder {
       lookup(prompts.initial, pairs),
       noise,
     );
-    const targets = sentences.flatMap((words) => [...words, END].map(keyOf));
-    const pairOfRow = packBags(
-      sentences.map((words, i) => new Int32Array(words.length + 1).fill(pairs[i])),
-    ).ids;
-    const ids = Int32Array.from(targets, (key) => this.lexicon.id(key));
-    const trails = this.pointer
-      ? sentences.flatMap((words, i) => trailsOf(prompts.sources[pairs[i]], words.map(keyOf)))
-      : [];
+    const keys = sentences.map((words) => words.map(keyOf));
+    const targets = keys.map((said) => [...said, END]);
+    const { ids, offsets } = packBags(targets.map((said) => said.map((key) => this.lexicon.id(key))));
+    const pairOfRow = pick(pairs, owners(offsets));
+    const trails = this.pointer ? keys.map((said, i) => trailsOf(prompts.sources[pairs[i]], said)) : [];
     const { output, copy } = this.read(states, prompts, pairOfRow, trails, noise);
     const { loss } = wordLoss(output, this.output, ids, sample); // eq. 16
     if (!copy) return loss;
-    const matches = targets.map((target, row) => {
-      const found: number[] = [];
-      prompts.sources[pairOfRow[row]].words.forEach(
-        ({ key }, at) => key === target && found.push(copy.offsets[row] + at),
+    const matches = targets
+      .flat()
+      .map((target, row) =>
+        (prompts.sources[pairOfRow[row]].places.get(target) ?? []).map((at) => copy.offsets[row] + at),
       );
-      return found;
-    });
     const canGenerate = tf.tensor2d(
-      Float32Array.from(ids, (id, row) => Number(id !== 0 || !matches[row].length)),
+      new Float32Array(matches.map(({ length }, row) => Number(ids[row] !== 0 || !length))),
       loss.shape,
     );
     const generated = tf.mul(tf.mul(tf.exp(tf.neg(loss)), canGenerate), tf.sub(1, copy.share));

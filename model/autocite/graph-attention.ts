@@ -1,6 +1,5 @@
 // The graph structure encoder, eq. 1-4: dual-role attention over the papers that a node cites and that cite it.
 import * as tf from '@tensorflow/tfjs-core';
-import { packBags } from '../runtime/bags';
 import { lookup, softmaxOfRuns, sumBags } from '../runtime/ops/rows';
 import type { Noise } from '../training/noise';
 import { column, diagonal, type Parameters, uniform, zeros } from '../training/parameters';
@@ -14,8 +13,9 @@ class Distinct {
   private readonly numbers = new Map<PaperText, number>();
 
   add(paper: PaperText): number {
-    if (!this.numbers.has(paper)) this.numbers.set(paper, this.papers.push(paper) - 1);
-    return this.numbers.get(paper)!;
+    let number = this.numbers.get(paper);
+    if (number === undefined) this.numbers.set(paper, (number = this.papers.push(paper) - 1));
+    return number;
   }
 }
 
@@ -27,11 +27,15 @@ interface RoleWeights {
   neighbour: tf.Tensor2D;
 }
 
-interface Neighbour {
-  paper: PaperText;
-  /** Its role on the edge. */
-  as: Role;
-  relation: number;
+/** The nodes' neighbours. Those of node `i` are `offsets[i] .. offsets[i + 1]`. */
+interface Neighbourhoods {
+  /** The distinct papers in each role. Rows count those in the outer role, then those in the inner one. */
+  inRole: PaperText[][];
+  offsets: Int32Array;
+  /** For each edge: the neighbour's row, the row of the node in the other role, and how they are related. */
+  ids: Int32Array;
+  selves: Int32Array;
+  relations: Int32Array;
 }
 
 const RELATIONS = { itself: 0, reference: 1, citer: 2, count: 3 };
@@ -68,51 +72,50 @@ export class GraphAttention {
       });
   }
 
-  private neighbours(node: GraphNode, role: Role): Neighbour[] {
+  private neighbourhoods(nodes: readonly GraphNode[], role: Role): Neighbourhoods {
     const { neighbours, inductive } = this.config;
     // Only a manuscript's references are worth reading in full.
     const most = inductive ? neighbours / 2 : neighbours;
-    const some = (papers: readonly PaperText[], count: number, as: Role, relation: number): Neighbour[] =>
-      papers.slice(0, count).map((paper) => ({ paper, as, relation }));
-    return [
+    const inRole = [new Distinct(), new Distinct()];
+    const own = nodes.map((node) => inRole.map((papers) => papers.add(node)));
+    const [roles, ids, selves, relations]: number[][] = [[], [], [], []];
+    const offsets = new Int32Array(nodes.length + 1);
+    nodes.forEach((node, i) => {
+      const add = (papers: readonly PaperText[], count: number, as: Role, relation: number): void => {
+        for (const paper of papers.slice(0, count)) {
+          roles.push(as);
+          ids.push(inRole[as].add(paper));
+          selves.push(own[i][1 - as]);
+          relations.push(role * RELATIONS.count + relation);
+        }
+      };
       // Inductively a node is its own neighbour, so that one with no edges still has a vector.
-      ...some([node], Number(inductive), role, RELATIONS.itself),
-      ...some(node.references, role === OUTER ? neighbours : most, INNER, RELATIONS.reference),
-      ...some(node.citers, most, OUTER, RELATIONS.citer),
-    ];
+      add([node], Number(inductive), role, RELATIONS.itself);
+      add(node.references, role === OUTER ? neighbours : most, INNER, RELATIONS.reference);
+      add(node.citers, most, OUTER, RELATIONS.citer);
+      offsets[i + 1] = ids.length;
+    });
+    roles.forEach((as, edge) => ((as === INNER ? ids : selves)[edge] += inRole[OUTER].papers.length));
+    return {
+      inRole: inRole.map(({ papers }) => papers),
+      offsets,
+      ids: new Int32Array(ids),
+      selves: new Int32Array(selves),
+      relations: new Int32Array(relations),
+    };
   }
 
   /** [nodes, d]: ê. */
   encode(nodes: readonly GraphNode[], role: Role, noise: Noise): tf.Tensor2D {
-    const inRole = [new Distinct(), new Distinct()];
-    const own = nodes.map((node) => inRole.map((papers) => papers.add(node)));
-    const around = nodes.map((node) =>
-      this.neighbours(node, role).map(({ paper, as, relation }) => ({
-        as,
-        relation,
-        number: inRole[as].add(paper),
-      })),
-    );
-
-    // Rows of `projected`: the papers in the outer role, then those in the inner role.
-    const sizes = inRole.map(({ papers }) => papers.length);
-    const rowOf = (as: number, number: number): number => as * sizes[OUTER] + number;
+    const { inRole, selves, relations, ...edges } = this.neighbourhoods(nodes, role);
     const vectors = tf.split<tf.Tensor2D>(
-      this.nodes.vectors(
-        inRole.flatMap(({ papers }) => papers),
-        role,
-        noise,
-      ),
-      sizes,
+      this.nodes.vectors(inRole[OUTER].concat(inRole[INNER]), role, noise),
+      inRole.map(({ length }) => length),
     );
     const projected = vectors.map((some, as) => tf.matMul<tf.Tensor2D>(some, this.weights[as].projection));
     const halves = (half: (as: number) => tf.Tensor2D): tf.Tensor2D =>
       tf.concat(projected.map((some, as) => tf.matMul<tf.Tensor2D>(some, half(as))));
 
-    const edges = packBags(around.map((list) => list.map(({ as, number }) => rowOf(as, number))));
-    const selves = packBags(
-      around.map((list, node) => list.map(({ as }) => rowOf(1 - as, own[node][1 - as]))),
-    ).ids;
     const sums = tf.add<tf.Tensor2D>(
       lookup(
         halves((as) => this.weights[as].self),
@@ -124,10 +127,7 @@ export class GraphAttention {
       ),
     );
     let scores = tf.leakyRelu(sums, 0.2); // eq. 1-2, [edges, K]
-    if (this.priors) {
-      const relations = Int32Array.from(around.flat(), ({ relation }) => role * RELATIONS.count + relation);
-      scores = tf.add(scores, lookup(this.priors, relations));
-    }
+    if (this.priors) scores = tf.add(scores, lookup(this.priors, relations));
     return tf[this.config.activation](
       sumBags(tf.concat(projected), edges, softmaxOfRuns(scores, edges.offsets)),
     ); // eq. 3-4

@@ -33,29 +33,26 @@ const COLUMN_SHARE = 0.4;
  * is what a ranking needs, and its column's, which makes scores comparable between manuscripts.
  */
 export function linkLoss(logits: tf.Tensor2D, labels: LinkLabels, form: LinkLoss): tf.Scalar {
-  const { positives, negatives } = labels;
-  const weighted = (values: tf.Tensor, weights: Float32Array): tf.Tensor =>
-    tf.sum(tf.mul(values, tf.tensor2d(weights, logits.shape)));
-  const count = positives.reduce((sum, value) => sum + value, 0);
+  const [positives, negatives] = [labels.positives, labels.negatives].map((values) =>
+    tf.tensor2d(values, logits.shape),
+  );
+  const weighted = (values: tf.Tensor, weights: tf.Tensor): tf.Tensor => tf.sum(tf.mul(values, weights));
+  const count = tf.sum(positives);
   if (form === 'sigmoid')
     return tf.div(
       tf.add(weighted(tf.softplus(tf.neg(logits)), positives), weighted(tf.softplus(logits), negatives)),
       count,
     );
-  const logShares = (weights: Float32Array, alongRows: boolean): tf.Tensor => {
-    const counted = tf.add(
-      logits,
-      tf.tensor2d(
-        weights.map((weight, pair) => Math.log(weight + positives[pair] + 1e-30)),
-        logits.shape,
-      ),
-    );
+  const floor = tf.add(positives, 1e-30);
+  const logShares = (weights: tf.Tensor, alongRows: boolean): tf.Tensor => {
+    const counted = tf.add(logits, tf.log(tf.add(weights, floor)));
     return alongRows ? tf.logSoftmax(counted) : tf.transpose(tf.logSoftmax(tf.transpose(counted)));
   };
-  const rivalAskers = negatives.map((weight, pair) => (positives[pair] ? 0 : Math.min(1, weight)));
+  // Each counts once, however often its paper was drawn.
+  const rivalAskers = tf.mul(tf.step(negatives), tf.sub(1, positives));
   const both = tf.add(
     tf.mul(logShares(negatives, true), 1 - COLUMN_SHARE),
     tf.mul(logShares(rivalAskers, false), COLUMN_SHARE),
   );
-  return tf.div(weighted(both, positives), -count);
+  return tf.div(weighted(both, positives), tf.neg(count));
 }

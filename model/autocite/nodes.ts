@@ -89,10 +89,9 @@ export class Nodes {
     const [link, writing] = [lookup(this.residuals.link, rows), lookup(this.residuals.writing, rows)];
     const weights = this.ofText?.[role];
     if (!weights) return { link, writing };
-    const known = tf.tensor2d(Float32Array.from(nodes.flatMap((node, i) => facts(node, hasSentence[i]))), [
-      nodes.length,
-      FACT_COUNT,
-    ]);
+    const values = new Float32Array(nodes.length * FACT_COUNT);
+    nodes.forEach((node, i) => values.set(facts(node, hasSentence[i]), i * FACT_COUNT));
+    const known = tf.tensor2d(values, [nodes.length, FACT_COUNT]);
     return {
       link: tf.add(link, tf.matMul(known, weights.link)),
       writing: tf.add(writing, tf.matMul(known, weights.writing)),

@@ -32,7 +32,8 @@ export interface Passage {
   window: readonly number[];
 }
 
-const placeAll = (ids: readonly number[], place: number): Placed => ids.map((id) => (place << 16) | id);
+const placeAll = (ids: readonly number[], place: number): Placed =>
+  ids.map((id) => (place << 16) | (id & 0xffff));
 const isMarker = (id: number): boolean => id === CITE_ID || id === OTHER_ID;
 
 export function authorBuckets({ authors }: PaperText): number[] {
@@ -91,18 +92,21 @@ const sentences = new LRUCache<string, ReturnType<typeof placeSentence>>({
 });
 const idsOf = (placed: Placed): number[] => placed.map((entry) => entry & 0xffff);
 
-/** The pieces from `before` the citation to `after` it. */
-export function around(text: string, [before, after]: readonly [number, number]): number[] {
-  const { placed, at } = sentences.memo(text);
-  return idsOf(placed.slice(Math.max(0, at - before), at + after + 1));
-}
+type Window = readonly [before: number, after: number];
+
+const windowOf = ({ placed, at }: ReturnType<typeof placeSentence>, [before, after]: Window): number[] =>
+  idsOf(placed.slice(Math.max(0, at - before), at + after + 1));
+
+/** The pieces from so many before the citation to so many after it. */
+export const around = (text: string, window: Window): number[] => windowOf(sentences.memo(text), window);
 
 export const titleIds = (paper: PaperText): number[] => idsOf(heading(paper)[0]);
 
-const unplaced = (text: string, place: number): Placed => placeAll(idsOf(sentences.memo(text).placed), place);
+const unplaced = (text: string, place: number): Placed => placeAll(sentences.memo(text).placed, place);
 
 function citing(text: string, { window }: AutoCiteConfig): Passage {
-  return { kind: KINDS.citing, parts: [sentences.memo(text).placed], window: around(text, window) };
+  const sentence = sentences.memo(text);
+  return { kind: KINDS.citing, parts: [sentence.placed], window: windowOf(sentence, window) };
 }
 
 function own(paper: PaperText): Passage {

@@ -15,6 +15,8 @@ export interface SourceWord {
 
 export interface Source {
   words: SourceWord[];
+  /** Where each key stands among the words. */
+  places: ReadonlyMap<string, readonly number[]>;
   /** The keys of the title, then of the abstract and of each citing sentence. */
   texts: readonly (readonly string[])[];
 }
@@ -29,9 +31,20 @@ const SEPARATOR = '|';
 const CONTRIBUTION = /(?<=^|[.!?] )[^.!?]*\b(?:we|this (?:paper|work|article|study))\b/i;
 
 const looksLikeName = (word: string): boolean =>
-  /.\p{Lu}|\p{L}\d/u.test(word.replace(/-\p{Lu}(?=\p{Ll})/gu, ''));
+  /.[\p{Lu}\d]/u.test(word) && /.\p{Lu}|\p{L}\d/u.test(word.replace(/-\p{Lu}(?=\p{Ll})/gu, ''));
 
-const split = new LRUCache<string, { words: string[]; keys: string[] }>({
+type Part = [field: number, words: string[]];
+
+interface Split {
+  words: string[];
+  keys: string[];
+  /** Of an abstract. */
+  contribution?: string[];
+  /** Of a citing sentence. */
+  phrase?: Part;
+}
+
+const split = new LRUCache<string, Split>({
   max: 2000,
   memoMethod(text) {
     const words = wordsOf(text);
@@ -39,27 +52,32 @@ const split = new LRUCache<string, { words: string[]; keys: string[] }>({
   },
 });
 
+const contributionIn = (abstract: string): string[] =>
+  wordsOf(abstract.slice(Math.max(0, abstract.search(CONTRIBUTION)))).slice(0, LIMITS.abstract);
+
 /** What a sentence calls the paper ("the Adam optimiser [CITE]") or says that it does ("[CITE] propose ..."). */
-function phraseIn(sentence: readonly string[]): [field: number, words: string[]] {
+function phraseIn(sentence: readonly string[]): Part {
   const at = sentence.indexOf(CITE);
   if (at < 0) return [FIELDS.name, []];
-  const [before, after] = [sentence.slice(0, at), sentence.slice(at + 1)].map((words) =>
-    words.filter(isWord),
-  );
   return at < 3
-    ? [FIELDS.predicate, after.slice(0, LIMITS.predicate)]
-    : [FIELDS.name, before.slice(-LIMITS.name)];
+    ? [
+        FIELDS.predicate,
+        sentence
+          .slice(at + 1)
+          .filter(isWord)
+          .slice(0, LIMITS.predicate),
+      ]
+    : [FIELDS.name, sentence.slice(0, at).filter(isWord).slice(-LIMITS.name)];
 }
 
 export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Lexicon): Source {
   const [title, abstract] = [split.memo(paper.title), split.memo(paper.abstract ?? '')];
   const said = paper.contexts.slice(0, LIMITS.contexts).map((text) => split.memo(text));
-  const contribution = paper.abstract?.slice(Math.max(0, paper.abstract.search(CONTRIBUTION))) ?? '';
-  const parts: [field: number, words: string[]][] = [
+  const parts: Part[] = [
     [FIELDS.title, title.words.slice(0, LIMITS.title)],
-    [FIELDS.abstract, split.memo(contribution).words.slice(0, LIMITS.abstract)],
-    ...names.map((name): [number, string[]] => [FIELDS.name, wordsOf(name)]),
-    ...said.slice(0, LIMITS.phrases).map(({ words }) => phraseIn(words)),
+    [FIELDS.abstract, (abstract.contribution ??= contributionIn(paper.abstract ?? ''))],
+    ...names.map((name): Part => [FIELDS.name, wordsOf(name)]),
+    ...said.slice(0, LIMITS.phrases).map((sentence) => (sentence.phrase ??= phraseIn(sentence.words))),
   ];
 
   /** A capital in a title proves nothing, unless running text has it too or the word names the work. */
@@ -72,9 +90,15 @@ export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Le
       ? word
       : keyOf(word);
   };
+  const usersOf = new Map<string, { users: number; last: number }>();
+  for (let last = 0; last < said.length; last++)
+    for (const key of said[last].keys) {
+      const known = usersOf.get(key);
+      if (known?.last !== last) usersOf.set(key, { users: (known?.users ?? 0) + 1, last });
+    }
   const describe = (word: string, field: number): SourceWord => {
     const key = keyOf(word);
-    const users = said.reduce((count, { keys }) => count + Number(keys.includes(key)), 0);
+    const users = usersOf.get(key)?.users ?? 0;
     const usage =
       users < 2 ? users : Math.min(USAGE_LEVELS - 1, 2 + Math.floor((3 * users) / (said.length + 1)));
     return {
@@ -83,26 +107,28 @@ export function sourceOf(paper: GraphNode, names: readonly string[], lexicon: Le
       feature: 2 * (field * USAGE_LEVELS + usage) + Number(looksLikeName(word)),
     };
   };
-  const words = parts.flatMap(([field, some], part) =>
-    (some.length || !part ? [...some, SEPARATOR] : []).map((word) => describe(word, field)),
-  );
-  return { words, texts: [title, abstract, ...said].map(({ keys }) => keys) };
+  const words: SourceWord[] = [];
+  parts.forEach(([field, some], part) => {
+    if (some.length || !part) for (const word of [...some, SEPARATOR]) words.push(describe(word, field));
+  });
+  const places = new Map<string, number[]>();
+  words.forEach(({ key }, at) => places.get(key)?.push(at) ?? places.set(key, [at]));
+  return { words, places, texts: [title, abstract, ...said].map(({ keys }) => keys) };
 }
 
 /** A source word continues the last 0, 1 or 2 words said, and has itself been said or not. */
 export const TRAIL_COUNT = 6;
 
-/** For each beginning of `said`, from the empty one to the whole: how each source word relates to it. */
-export function trailsOf({ words }: Source, said: readonly string[]): Int32Array[] {
-  const trails = [new Int32Array(words.length)];
-  for (const key of said) {
-    const [last, next] = [trails.at(-1)!, new Int32Array(words.length)];
-    for (let at = 0, run = 0; at < words.length; at++) {
-      const matches = words[at].key === key;
-      next[at] = 2 * run + (matches ? 1 : last[at] & 1);
-      run = matches ? Math.min(2, 1 + (last[at] >> 1)) : 0;
+/** [beginnings of `said`, source words]: how each word relates to each beginning, from the empty one to the whole. */
+export function trailsOf({ words: { length }, places }: Source, said: readonly string[]): Int32Array {
+  const trails = new Int32Array((said.length + 1) * length);
+  said.forEach((key, step) => {
+    const [last, next] = [step * length, (step + 1) * length];
+    for (let at = 0; at < length; at++) trails[next + at] = trails[last + at] & 1;
+    for (const at of places.get(key) ?? []) {
+      trails[next + at] |= 1;
+      if (at + 1 < length) trails[next + at + 1] |= 2 * Math.min(2, 1 + (trails[last + at] >> 1));
     }
-    trails.push(next);
-  }
+  });
   return trails;
 }

@@ -1,7 +1,7 @@
 // The primitives in plain TensorFlow.js operations. They serve the `tensorflow` backend, and on `cpu` they
 // are the reference that the kernels are tested against.
 import * as tf from '@tensorflow/tfjs-core';
-import { type Bags, invert, longestBag, longestFirst, NO_ROW, owners, range } from './bags';
+import { type Bags, invert, longestBag, longestFirst, NO_ROW, owners, pick, range } from './bags';
 import { ADAM, type AdamUpdate, type CellKind, type Primitives } from './primitives';
 
 const integers = (values: Int32Array): tf.Tensor1D => tf.tensor1d(values, 'int32');
@@ -19,7 +19,13 @@ function gather(table: tf.Tensor2D, ids: Int32Array): tf.Tensor2D {
   );
 }
 
-function sumBags(table: tf.Tensor2D, { offsets, ids }: Bags, weights?: tf.Tensor2D): tf.Tensor2D {
+function sumBags(
+  table: tf.Tensor2D,
+  { offsets, ids }: Bags,
+  weights?: tf.Tensor2D,
+  order?: Int32Array,
+): tf.Tensor2D {
+  if (order) return sumBags(table, { offsets, ids: pick(ids, order) }, weights && gather(weights, order));
   const [count, width] = [offsets.length - 1, table.shape[1]];
   if (ids.length === 0) return tf.zeros([count, width]);
   let rows = gather(table, ids);
@@ -121,6 +127,12 @@ export const portablePrimitives: Primitives = {
   dotRows(a, aIds, b, bIds, heads) {
     const products = tf.mul(gather(a, aIds), gather(b, bIds));
     return tf.sum(tf.reshape(products, [aIds.length, heads, a.shape[1] / heads]), 2);
+  },
+  softmaxOfRuns(x, offsets, dy) {
+    const [runs, owner] = [{ offsets, ids: range(x.shape[0]) }, owners(offsets)];
+    if (dy) return tf.mul(x, tf.sub(dy, gather(sumBags(tf.mul(dy, x), runs), owner)));
+    const odds = tf.exp(tf.sub<tf.Tensor2D>(x, gather(maxBags(x, runs), owner)));
+    return tf.div(odds, gather(sumBags(odds, runs), owner));
   },
   softmaxWithout(logits, skipped) {
     const columns = tf.range(0, logits.shape[1], 1, 'int32');

@@ -28,8 +28,13 @@ export const ADAM = { meanDecay: 0.9, varianceDecay: 0.999, epsilon: 1e-8 };
 /** What a backend computes beyond TensorFlow.js's own operations. Only `recur` is differentiable. */
 export interface Primitives {
   gather(table: tf.Tensor2D, ids: Int32Array): tf.Tensor2D;
-  /** `weights` is [entries, heads]; each head weighs an equal share of the columns. */
-  sumBags(table: tf.Tensor2D, bags: Bags, weights?: tf.Tensor2D): tf.Tensor2D;
+  /**
+   * `weights` is [ids, heads]; each head weighs an equal share of the columns. With `order`, the bags hold the ids
+   * and weights at those positions.
+   */
+  sumBags(table: tf.Tensor2D, bags: Bags, weights?: tf.Tensor2D, order?: Int32Array): tf.Tensor2D;
+  /** Of each column within each run of rows. Given `dy`, `x` is that softmax, and it gives its input's gradient. */
+  softmaxOfRuns(x: tf.Tensor2D, offsets: Int32Array, dy?: tf.Tensor2D): tf.Tensor2D;
   /** Zero for an empty bag. */
   maxBags(table: tf.Tensor2D, bags: Bags): tf.Tensor2D;
   /** [pairs, heads] */

@@ -15,13 +15,13 @@ const heap = await startRecording(device);
 const graph = new CitationGraph(openCorpus(corpus), (id) => heldOut.has(id));
 const trainer = new Trainer(graph, origin.start, origin.recipe, origin.seed);
 // The real weights are on the GPU already.
-device.submit();
+device.flush();
 recorder.take();
 heap.adopt(trainer.adam.state, layout);
 
 parentPort!.on('message', ([step, progress]: [number, number]) => {
   const loss = trainer.step(step, progress);
-  device.submit();
+  device.flush();
   const plan: Plan = { ...recorder.take(), loss: heap.address(loss) };
   loss.dispose();
   const arrays = plan.submissions.flatMap(({ uniforms, inbox, staged }) => [uniforms, inbox, staged]);

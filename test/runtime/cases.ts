@@ -173,6 +173,19 @@ export const LARGE: [string, Case][] = [
       const runs = packBags([[7], cycle(555, 601), [], cycle(45, 601)]);
       return tf.concat([sumBags(x, runs), maxOfRuns(x, runs.offsets)]);
     }),
+    'softmaxOfRuns, long and wide': on([[601, 13]], (x) =>
+      tf.mul(softmaxOfRuns(tf.mul(x, 20), ids(0, 1, 556, 556, 601)), 10),
+    ),
+    'one long list of ids for tables of two sizes': on(
+      [
+        [7, 3],
+        [9, 3],
+      ],
+      (a, b) => {
+        const rows = cycle(1031, 7);
+        return tf.mul(lookup(a, rows), lookup(b, rows));
+      },
+    ),
     'wide heads': on(
       [
         [7, 74],

@@ -15,8 +15,13 @@ export const KERNELS = {
   gemm: ['out', 'a', 'b', 'bias', 'batch', 'm', 'n', 'k', 'parts', 'transposeA', 'transposeB', 'aBatch', 'bBatch'],
   softmax: ['out', 'logSums', 'x', 'skipped', 'rows', 'columns'],
   drop: ['out', 'x', 'count', 'rate', 'seed'],
-  /** Without `offsets`, each id is a bag of its own. The last two only help to share out the work. */
-  bag: ['op', 'out', 'table', 'offsets', 'ids', 'weights', 'count', 'width', 'heads', 'entries', 'longest'],
+  /** Of each column within each run of rows. With `dy`, `x` is that softmax and `out` the gradient of its input. */
+  softmaxOfRuns: ['out', 'x', 'dy', 'offsets', 'count', 'width', 'rows'],
+  /**
+   * Without `offsets`, each id is a bag of its own. With `order`, the ids and weights are read in that order. The
+   * last two only help to share out the work.
+   */
+  bag: ['op', 'out', 'table', 'offsets', 'ids', 'weights', 'order', 'count', 'width', 'heads', 'entries', 'longest'],
   dotRows: ['out', 'a', 'aIds', 'b', 'bIds', 'count', 'width', 'heads'],
   /** Leaves, for each entry, what `recurBack` needs in `activations`, `memory` and `previous`. */
   recur: [

@@ -11,19 +11,20 @@ type Argument = number | boolean | tf.Tensor | Int32Array | undefined;
 export class HeapPrimitives implements Primitives {
   constructor(private readonly heap: Heap) {}
 
-  /** Passes tensors by their address, and lends the device the arrays. */
+  /** Passes tensors by their address, and lends the device the arrays. It overwrites `args`. */
   private run<Name extends KernelName>(
     kernel: Name,
     args: Record<keyof KernelArguments<Name>, Argument>,
   ): void {
     const { heap } = this;
     heap.briefly(() => {
-      const numbers: Record<string, number> = {};
-      for (const [name, value] of Object.entries<Argument>(args)) {
-        if (typeof value === 'number' || typeof value === 'boolean') numbers[name] = Number(value);
-        else numbers[name] = value instanceof Int32Array ? heap.lend(value) : heap.address(value);
+      const values: Record<string, Argument> = args;
+      for (const name in values) {
+        const value = values[name];
+        if (typeof value === 'number' || typeof value === 'boolean') values[name] = Number(value);
+        else values[name] = value instanceof Int32Array ? heap.lend(value) : heap.address(value);
       }
-      heap.device.run(kernel, numbers as KernelArguments<Name>);
+      heap.device.run(kernel, args as KernelArguments<Name>);
     });
   }
 
@@ -33,6 +34,7 @@ export class HeapPrimitives implements Primitives {
     ids: Int32Array,
     offsets?: Int32Array,
     weights?: tf.Tensor2D,
+    order?: Int32Array,
   ): tf.Tensor2D {
     const [count, width, heads] = [
       offsets ? offsets.length - 1 : ids.length,
@@ -43,14 +45,18 @@ export class HeapPrimitives implements Primitives {
     tf.util.assert(fits, () => `${ids.length} rows of [${table.shape}] with weights [${weights?.shape}].`);
     const out = this.heap.empty([count, width]);
     const [entries, longest] = [ids.length, offsets ? longestBag(offsets) : 1];
-    this.run('bag', { op, out, table, offsets, ids, weights, count, width, heads, entries, longest });
+    this.run('bag', { op, out, table, offsets, ids, weights, order, count, width, heads, entries, longest });
     return out;
   }
 
   gather = (table: tf.Tensor2D, ids: Int32Array): tf.Tensor2D => this.bag(Reduction.Sum, table, ids);
 
-  sumBags = (table: tf.Tensor2D, { offsets, ids }: Bags, weights?: tf.Tensor2D): tf.Tensor2D =>
-    this.bag(Reduction.Sum, table, ids, offsets, weights);
+  sumBags = (
+    table: tf.Tensor2D,
+    { offsets, ids }: Bags,
+    weights?: tf.Tensor2D,
+    order?: Int32Array,
+  ): tf.Tensor2D => this.bag(Reduction.Sum, table, ids, offsets, weights, order);
 
   maxBags = (table: tf.Tensor2D, { offsets, ids }: Bags): tf.Tensor2D =>
     this.bag(Reduction.Max, table, ids, offsets);
@@ -61,6 +67,14 @@ export class HeapPrimitives implements Primitives {
     tf.util.assert(fits, () => `${count} rows of [${a.shape}] against ${bIds.length} of [${b.shape}].`);
     const out = this.heap.empty([count, heads]);
     this.run('dotRows', { out, a, aIds, b, bIds, count, width, heads });
+    return out;
+  }
+
+  softmaxOfRuns(x: tf.Tensor2D, offsets: Int32Array, dy?: tf.Tensor2D): tf.Tensor2D {
+    const [[rows, width], count] = [x.shape, offsets.length - 1];
+    tf.util.assert(offsets[0] === 0 && offsets[count] === rows, () => `Runs that do not cover [${x.shape}].`);
+    const out = this.heap.empty(x.shape);
+    this.run('softmaxOfRuns', { out, x, dy, offsets, count, width, rows });
     return out;
   }
 

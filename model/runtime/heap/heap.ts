@@ -4,10 +4,13 @@ import { Allocator } from './allocator';
 import { ABSENT } from './codes';
 import type { Device } from './device';
 
+/** A tensor's `dataId` is its block. */
 interface Block {
   address: number;
   size: number;
   references: number;
+  /** Until it is freed. */
+  heap?: Heap;
 }
 
 /** Where some tensors lie, and an address above which all is free. */
@@ -19,7 +22,7 @@ export interface Layout {
 /** A TensorFlow.js backend whose tensors lie in one device's memory. Every dtype is stored as float32. */
 export class Heap extends tf.KernelBackend {
   readonly primitives: Primitives;
-  private readonly blocks = new tf.DataStorage<Block>(this, tf.engine());
+  private blockCount = 0;
   private readonly allocator: Allocator;
   private borrowed: [address: number, size: number][] = [];
 
@@ -33,7 +36,7 @@ export class Heap extends tf.KernelBackend {
   }
 
   address(tensor?: tf.TensorInfo): number {
-    return tensor ? this.blocks.get(tensor.dataId).address : ABSENT;
+    return tensor ? this.block(tensor.dataId).address : ABSENT;
   }
 
   layout(tensors: readonly tf.Tensor[]): Layout {
@@ -43,14 +46,13 @@ export class Heap extends tf.KernelBackend {
   /** From now on `tensors`, which must be all that it holds, stand for those of another heap. */
   adopt(tensors: readonly tf.Tensor[], { addresses, top }: Layout): void {
     tf.util.assert(tensors.length === this.numDataIds(), () => 'A tensor has no place in the layout.');
-    tensors.forEach(({ dataId }, i) => (this.blocks.get(dataId).address = addresses[i]));
+    tensors.forEach(({ dataId }, i) => (this.block(dataId).address = addresses[i]));
     this.allocator.restartAt(top);
   }
 
   /** A tensor of the current scope, with undefined contents. */
   empty<T extends tf.Tensor = tf.Tensor2D>(shape: number[], dtype: tf.DataType = 'float32'): T {
-    const dataId = {};
-    this.place(dataId, tf.util.sizeFromShape(shape), 1);
+    const dataId = this.place(tf.util.sizeFromShape(shape), 1);
     return tf.engine().makeTensorFromTensorInfo({ dataId, shape, dtype }, this) as T;
   }
 
@@ -81,10 +83,20 @@ export class Heap extends tf.KernelBackend {
     }
   }
 
-  private place(dataId: object, size: number, references: number): number {
+  private place(size: number, references: number): Block {
     const address = this.allocator.take(size);
-    this.blocks.set(dataId, { address, size, references });
-    return address;
+    this.blockCount++;
+    return { address, size, references, heap: this };
+  }
+
+  private holds(dataId: object): dataId is Block {
+    return (dataId as Block).heap === this;
+  }
+
+  /** A tensor of another backend is moved here first. */
+  private block(dataId: object): Block {
+    if (!this.holds(dataId)) tf.engine().moveData(this, dataId);
+    return dataId as Block;
   }
 
   override write(values: tf.backend_util.BackendValues, shape: number[], dtype: tf.DataType): object {
@@ -101,40 +113,40 @@ export class Heap extends tf.KernelBackend {
     references: number,
   ): void {
     const floats = values instanceof Float32Array ? values : Float32Array.from(values as Int32Array);
-    this.device.write(this.place(dataId, floats.length, references), floats);
+    this.device.write(Object.assign(dataId, this.place(floats.length, references)).address, floats);
   }
 
   override async read(dataId: object): Promise<Float32Array> {
-    const { address, size } = this.blocks.get(dataId);
+    const { address, size } = this.block(dataId);
     return this.device.read(address, size);
   }
 
   override readSync(dataId: object): Float32Array {
-    const { address, size } = this.blocks.get(dataId);
+    const { address, size } = this.block(dataId);
     const values = this.device.read(address, size);
     if (values instanceof Float32Array) return values;
     throw new Error('A tensor on a GPU must be read with `await tensor.data()`.');
   }
 
   override disposeData(dataId: object, force = false): boolean {
-    if (!this.blocks.has(dataId)) return true;
-    const block = this.blocks.get(dataId);
-    if (--block.references > 0 && !force) return false;
-    this.allocator.release(block.address, block.size);
-    this.blocks.delete(dataId);
+    if (!this.holds(dataId)) return true;
+    if (--dataId.references > 0 && !force) return false;
+    this.allocator.release(dataId.address, dataId.size);
+    dataId.heap = undefined;
+    this.blockCount--;
     return true;
   }
 
   override incRef(dataId: object): void {
-    this.blocks.get(dataId).references++;
+    this.block(dataId).references++;
   }
 
   override refCount(dataId: object): number {
-    return this.blocks.has(dataId) ? this.blocks.get(dataId).references : 0;
+    return this.holds(dataId) ? dataId.references : 0;
   }
 
   override numDataIds(): number {
-    return this.blocks.numDataIds();
+    return this.blockCount;
   }
 
   override memory(): { unreliable: boolean } {

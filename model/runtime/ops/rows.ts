@@ -1,6 +1,6 @@
 // Differentiable operations on rows of a table, chosen by ids known on the host. Nothing is padded.
 import * as tf from '@tensorflow/tfjs-core';
-import { type Bags, checkIds, invert, owners, pick, range } from '../bags';
+import { type Bags, checkIds, invert, owners, range } from '../bags';
 import { differentiable, primitives } from '../primitives';
 import { rowsInUse } from '../row-gradients';
 
@@ -17,9 +17,8 @@ function scatter(
   rowCount: number,
   weights?: tf.Tensor2D,
 ): tf.Tensor2D {
-  const { gather, sumBags } = primitives();
-  const { offsets, ids: entries } = invert(to, rowCount);
-  return sumBags(source, { offsets, ids: pick(from, entries) }, weights && gather(weights, entries));
+  const { offsets, ids: order } = invert(to, rowCount);
+  return primitives().sumBags(source, { offsets, ids: from }, weights, order);
 }
 
 /** [ids, width]. NO_ROW gives zeros. */
@@ -98,16 +97,12 @@ export function maxOfRuns(x: tf.Tensor2D, offsets: Int32Array): tf.Tensor2D {
 
 /** Each column's softmax over the rows `offsets[i] .. offsets[i + 1]`. With `sumBags`, this is attention. */
 export function softmaxOfRuns(scores: tf.Tensor2D, offsets: Int32Array): tf.Tensor2D {
-  const { gather, sumBags, maxBags } = primitives();
-  const runs = { offsets, ids: range(scores.shape[0]) };
-  const owner = owners(offsets);
   return differentiable(
     [scores],
     () => {
-      const odds = tf.exp(tf.sub<tf.Tensor2D>(scores, gather(maxBags(scores, runs), owner)));
-      const value = tf.div<tf.Tensor2D>(odds, gather(sumBags(odds, runs), owner));
+      const value = primitives().softmaxOfRuns(scores, offsets);
       return { value, saved: [value] };
     },
-    (dy, _inputs, [shares]) => [tf.mul(shares, tf.sub(dy, gather(sumBags(tf.mul(dy, shares), runs), owner)))],
+    (dy, _inputs, [shares]) => [primitives().softmaxOfRuns(shares, offsets, dy)],
   );
 }

@@ -37,6 +37,7 @@ const LOADS: { [Name in KernelName]: (args: KernelArguments<Name>) => [items: nu
   ],
   softmax: ({ rows, columns }) => [rows, 4 * rows * columns],
   drop: ({ count }) => [Math.ceil(count / 4), 2 * count],
+  softmaxOfRuns: ({ count, rows, width }) => [count, 4 * rows * (width + 4)],
   bag: ({ count, entries, width }) => [count, (count + entries) * (width + 16)],
   dotRows: ({ count, width }) => [count, count * width],
   recur: recurrence,

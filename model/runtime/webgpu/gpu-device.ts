@@ -2,9 +2,10 @@ import { type Device, REAL_PARAMETERS } from '../heap/device';
 import { DISPATCHES_PER_SUBMIT, INBOX_WORDS, type Queue, type Recording, SLOT_WORDS } from './queue';
 import { PARAMETERS, type ShaderName, SHADERS } from './shaders';
 
-/** The start of the heap is a ring of kernels' lists of ids. One kernel's lists fill too little of it to overlap. */
-const RING_WORDS = 2 ** 21;
+/** The start of the heap is a ring of kernels' lists of ids. */
+const RING_WORDS = 2 ** 22;
 const MOST_STAGED_WORDS = RING_WORDS / 8;
+const MOST_LISTS_PER_KERNEL = 3;
 /** About as many threads as the largest GPUs keep busy. */
 const THREADS_WANTED = 2 ** 20;
 const TERMS_PER_PART = 128;
@@ -17,6 +18,7 @@ export class GpuDevice implements Device {
   private readonly floats = new Float32Array(this.integers.buffer);
   /** The host's copy of the ring, with the part that the GPU has yet to get. */
   private readonly ring = { words: new Int32Array(RING_WORDS), start: 0, end: 0 };
+  private readonly staged = new Map<Int32Array, number>();
   private shaders: ShaderName[] = [];
   private uploadedWords = 0;
 
@@ -39,16 +41,16 @@ export class GpuDevice implements Device {
     }
   }
 
-  /** A third of a step's calls would otherwise be uploads. These all go in one, before the kernels that read them. */
+  /** A third of a step's calls would otherwise be uploads. These go together, and each only once. */
   stage(values: Int32Array): number | undefined {
-    const { ring } = this;
+    const { ring, staged } = this;
     if (values.length > MOST_STAGED_WORDS) return undefined;
-    if (ring.end + values.length > RING_WORDS) {
-      this.submit();
-      ring.start = ring.end = 0;
+    if (!staged.has(values)) {
+      staged.set(values, ring.end);
+      ring.words.set(values, ring.end);
+      ring.end += values.length;
     }
-    ring.words.set(values, ring.end);
-    return (ring.end += values.length) - values.length;
+    return staged.get(values);
   }
 
   read(address: number, count: number): Promise<Float32Array> {
@@ -58,7 +60,13 @@ export class GpuDevice implements Device {
 
   run(name: ShaderName, args: Record<string, number>): void {
     const groups = SHADERS[name].groups(args as never);
-    if (groups === 0) return;
+    if (groups > 0) this.pack(name, groups, args);
+    // An upload may come between a kernel's lists and the kernel.
+    if (name !== 'receive' && this.ring.end + MOST_LISTS_PER_KERNEL * MOST_STAGED_WORDS > RING_WORDS)
+      this.flush();
+  }
+
+  private pack(name: ShaderName, groups: number, args: Record<string, number>): void {
     let word = this.shaders.length * SLOT_WORDS;
     this.integers[word] = groups;
     for (const parameter of PARAMETERS[name])
@@ -70,8 +78,7 @@ export class GpuDevice implements Device {
     return Math.min(Math.ceil(length / TERMS_PER_PART), Math.ceil(THREADS_WANTED / outputs)) || 1;
   }
 
-  /** Sends on the calls that have gathered. */
-  submit(): void {
+  private submit(): void {
     const { ring, shaders } = this;
     if (shaders.length === 0 && ring.start === ring.end) return;
     this.queue.submit({
@@ -84,9 +91,16 @@ export class GpuDevice implements Device {
     [this.shaders, this.uploadedWords, ring.start] = [[], 0, ring.end];
   }
 
+  /** Sends on the calls that have gathered. Later ones count on nothing that is in the ring. */
+  flush(): void {
+    this.submit();
+    this.ring.start = this.ring.end = 0;
+    this.staged.clear();
+  }
+
   /** Does here what another device recorded. */
   replay({ submissions, words }: Recording): void {
-    this.submit();
+    this.flush();
     this.queue.reserve(words);
     for (const submission of submissions) this.queue.submit(submission);
   }

@@ -136,7 +136,8 @@ const BAG = /* wgsl */ `${COMBINE}
     let start = entries.x + lane / sums;
     let count = ceilDivide(entries.y - start, threads);
     ${foldTerms(`
-      let entry = start + j * threads;
+      var entry = start + j * threads;
+      if (p.order != ABSENT) { entry = heap[p.order + entry]; }
       let id = heap[p.ids + entry];
       let weight = select(1, at(max(p.weights, 0) + entry * p.heads + head), p.weights != ABSENT);
       let term = select(0, weight * at(p.table + max(id, 0) * p.width + column), id >= 0);`)}
@@ -204,6 +205,22 @@ export const SHADERS: Shaders = {
     bits = (bits ^ (bits >> 16)) * 0x85ebca6bu;
     bits = (bits ^ (bits >> 13)) * 0xc2b2ae35u;
     put(p.out + i, select(0, at(p.x + i) / (1 - p.rate), f32(bits >> 8) >= p.rate * 16777216));`,
+  ),
+  softmaxOfRuns: forEach(
+    ['count', 'width'],
+    /* wgsl */ `
+    let start = heap[p.offsets + i / p.width] * p.width + i % p.width;
+    let end = heap[p.offsets + i / p.width + 1] * p.width;
+    var sum = 0f;
+    if (p.dy == ABSENT) {
+      var highest: f32 = LOWEST;
+      for (var j = start; j < end; j += p.width) { highest = max(highest, at(p.x + j)); }
+      for (var j = start; j < end; j += p.width) { sum += exp(at(p.x + j) - highest); }
+      for (var j = start; j < end; j += p.width) { put(p.out + j, exp(at(p.x + j) - highest) / sum); }
+    } else {
+      for (var j = start; j < end; j += p.width) { sum += at(p.dy + j) * at(p.x + j); }
+      for (var j = start; j < end; j += p.width) { put(p.out + j, at(p.x + j) * (at(p.dy + j) - sum)); }
+    }`,
   ),
   bag: {
     code: BAG,

@@ -4,3 +4,4 @@ export { adam, drop, map } from './elementwise';
 export { gemm } from './gemm';
 export { recur, recurBack } from './recurrent';
 export { bag, dotRows, reduce, softmax } from './reductions';
+export { softmaxOfRuns } from './runs';

@@ -144,6 +144,7 @@ export function bag(
   offsets: i32,
   ids: i32,
   weights: i32,
+  order: i32,
   _count: i32,
   width: i32,
   heads: i32,
@@ -154,14 +155,15 @@ export function bag(
     const start = offsets == ABSENT ? item : integer(offsets, item);
     const end = offsets == ABSENT ? item + 1 : integer(offsets, item + 1);
     let entry = start;
-    if (start < end && weights == ABSENT && integer(ids, start) >= 0)
+    if (start < end && weights == ABSENT && order == ABSENT && integer(ids, start) >= 0)
       copyWords(target, table + integer(ids, entry++) * width, width);
     else fillWords(target, width, 0);
     for (; entry < end; entry++) {
-      const id = integer(ids, entry);
+      const place = order == ABSENT ? entry : integer(order, entry);
+      const id = integer(ids, place);
       if (id < 0) continue;
       for (let head = 0; head < heads; head++) {
-        const weight: f32 = weights == ABSENT ? 1 : load<f32>(at(weights + entry * heads + head));
+        const weight: f32 = weights == ABSENT ? 1 : load<f32>(at(weights + place * heads + head));
         foldInto(op, target + head * share, table + id * width + head * share, share, weight);
       }
     }
