@@ -31,10 +31,6 @@ describe('from a title alone', () => {
     ['Understanding Diffusion in Fe-Cr Alloys', '[CITE] examine diffusion in Fe-Cr alloys.'],
     ['Understanding the Lomb-Scargle Periodogram', '[CITE] examine the Lomb-Scargle periodogram.'],
     [
-      'Bracketing Paradoxes and the English Lexicon',
-      '[CITE] discuss bracketing paradoxes and the English lexicon.',
-    ],
-    [
       'Practical bayesian optimization of machine learning algorithms',
       '[CITE] propose a method for practical Bayesian optimization of machine learning algorithms.',
     ],
@@ -65,6 +61,38 @@ describe('from a title alone', () => {
     expect(
       draftSentences(request('Controlling a Robotic Arm by Brainwaves and Eye')).slice(0, 2),
     ).toMatchObject([{ kind: 'stub' }, { kind: 'frame', ghost: false }]);
+  });
+
+  it.each([
+    ['Scikit-learn: Machine Learning in Python', 'Scikit-learn [CITE] provides machine learning in Python.'],
+    ['GalSim: The modular galaxy image simulation toolkit', 'is a modular galaxy image simulation toolkit.'],
+    ['The Dark Energy Camera', '[CITE] describe the Dark Energy Camera.'],
+    ['Particle Velocimetry of Vortices in Condensates', ' particle velocimetry of vortices in condensates'],
+    ['Ginzburg-Landau approach to elastic effects', 'Ginzburg-Landau approach'],
+    ['Negation in Middle Dutch Subordinate Clauses', 'in Middle Dutch subordinate clauses'],
+    ['The Size Distribution of Kuiper Belt Objects', 'of Kuiper Belt objects'],
+    ['Type Inference for Scala Programs', 'for Scala programs'],
+    ['Modular circuits from dna-based logic gates', 'DNA-based'],
+    [
+      'Polymorphic transitions in crystals: A new molecular dynamics method',
+      'method for polymorphic transitions',
+    ],
+  ])('words “%s” with “%s”', (title, words) => {
+    expect(best(title).kind).toBe('frame');
+    expect(texts(title).join()).toContain(words);
+  });
+
+  it.each([
+    ['a word that may be a name', 'Performance of the General Amber Force Field'],
+    ['a rare word beside a name', 'A Telegraf Operator for Rubin Phalanx Applications'],
+    ['a name of ordinary words', 'A Dynamical Mass for the Coma Cluster from Weak Lensing'],
+    ['an article that must be guessed', 'Towards Application Portability in Platform as a Service'],
+    ['a metaphor', 'The subtle business of model reduction for chemical kinetics'],
+    ['a gerund that may be a verb', 'Bracketing Paradoxes and the English Lexicon'],
+    ['a noun that may be the verb', 'Geometric loss functions for camera pose regression with deep learning'],
+  ])('puts the stub first for %s, unless an abstract is known', (_, title) => {
+    expect(draftSentences(request(title)).slice(0, 2)).toMatchObject([{ kind: 'stub' }, { kind: 'frame' }]);
+    expect(best({ title, abstract: 'It is measured with care.' }).kind).toBe('frame');
   });
 
   it('treats a book as a book', () => {
@@ -134,6 +162,11 @@ describe('from more evidence', () => {
       source: 'Abstract',
       text: 'We propose a novel tree-based ensemble method.',
     });
+  });
+
+  it('spells a name as the prose does', () => {
+    const paper = { title: 'Bleu: A Method for Automatic Evaluation', abstract: 'We call it BLEU.' };
+    expect(best(paper).text).toContain('BLEU');
   });
 
   it('names the method that the abstract names', () => {

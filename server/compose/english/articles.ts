@@ -7,7 +7,8 @@ import { isOpen, spell, wordSet, type Phrase } from './tokens';
 export const KINDS_OF_WORK =
   wordSet(`analysis study comparison evaluation investigation assessment examination exploration
   characterization characterisation description account theory model meta-analysis
-  reassessment reanalysis re-examination critique map atlas catalog catalogue taxonomy proof derivation`);
+  reassessment reanalysis re-examination critique map atlas catalog catalogue taxonomy proof derivation definition exposition
+  formalization formalisation refutation`);
 
 /** Nouns with these endings can stand without an article. */
 export const ABSTRACT_ENDING = /(?:ion|ity|ics|sis|ism|ncy|nce|phy|ogy|ment|try|opy|ness|ery|ure|th|us)$/;
@@ -18,14 +19,19 @@ const MANNER =
   /^(?:new|novel|improved|fast|accurate|efficient|robust|rapid|scalable|practical|neural|simple)$/;
 
 /** "Automatic evaluation of" is a task, and no evaluation that the authors made. */
-const AUTOMATIC = /^(?:automatic|automated|unsupervised)$/;
+const AUTOMATIC = /^(?:automatic|automated|unsupervised|incremental|partial|lazy)$/;
+
+/** Plurals that take in all that there are: "the effects of", but "models of" and "aspects of". */
+const ALL_OF =
+  /^(?:effects|impacts|properties|characteristics|origins|causes|consequences|implications|determinants|roles|limits|foundations|principles|fundamentals|elements|essentials|basics|benefits|costs|relations|interactions|structures|masses)$/;
 
 type Article = 'definite' | 'indefinite' | undefined;
 
 /** For a head that "of" or "between" follows. */
 function beforeComplement(phrase: Phrase, position: number, complement: string): Article {
   const [first, head, next] = [phrase[0], phrase[position], phrase[position + 1]];
-  if (AUTOMATIC.test(first.lower)) return undefined;
+  if (AUTOMATIC.test(first.lower) || head.lower === 'evidence' || (head.plural && !ALL_OF.test(head.lower)))
+    return undefined;
   if (KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(next.lower)) return 'indefinite';
   if (
     (next.lower === 'and' && (head.plural || head.name || (position > 0 && !head.countable))) ||
@@ -35,8 +41,10 @@ function beforeComplement(phrase: Phrase, position: number, complement: string):
   // "Machine translation of" is a field, where "the translation of" is an act.
   const isCompound =
     /(?:ion|ing|ence)$/.test(head.lower) && !phrase[position - 1]?.adjective && !!phrase[position - 1]?.noun;
+  const isTechnique = /(?:metry|scopy|graphy|[^s]ing)$/.test(head.lower) && head.lower.length > 6;
   const isGeneral =
-    position > 0 && (head.plural || (!head.countable && (MANNER.test(first.lower) || isCompound)));
+    position > 0 &&
+    (head.plural || (!head.countable && (MANNER.test(first.lower) || isCompound || isTechnique)));
   return isGeneral ? undefined : 'definite';
 }
 
@@ -64,7 +72,9 @@ function articleFor(phrase: Phrase): Article {
   if (head.plural) return undefined;
   if (phrase.slice(0, position).some(({ text }) => YEAR.test(text))) return 'definite';
   if (!head.countable || isDoubtfulHead(phrase, position)) return undefined;
-  if (head.definite) return 'definite';
+  const isResource = /^(?:corpus|dataset|treebank)$/.test(head.lower) && position === phrase.length - 1;
+  if (head.definite || (isResource && phrase.some(({ name, adjective }) => name && !adjective)))
+    return 'definite';
   // "The Lomb-Scargle periodogram", but "an LSTM parser" and "a 3D model".
   const isCommonAcronym = first.known && /^[A-Z]+$/.test(first.text);
   return position > 0 && first.name && !first.adjective && !isCommonAcronym && !/^\d/.test(first.text)
@@ -88,7 +98,8 @@ export function lacksArticle(phrase: Phrase, position: number): boolean {
   const start = phrase
     .slice(0, position)
     .findLastIndex(({ kind, text }) => !/^(?:open|conjunction)$/.test(kind) && text !== ',');
-  const isModifier = head.adjective && /^(?:and|or|,)$/.test(next?.lower ?? '');
+  // Listed nouns share a head, or stand bare by right: "gender, genre and style".
+  const isListed = /^(?:and|or|,)$/.test(next?.lower ?? '') && (head.adjective || !head.definite);
   const isDetermined =
     phrase[start]?.kind === 'determiner' ||
     phrase.slice(start + 1, position).some(({ lower }) => /'s$/.test(lower));
@@ -97,9 +108,6 @@ export function lacksArticle(phrase: Phrase, position: number): boolean {
     ? /(?:ent|ic|ul)ation$/.test(head.lower)
     : ABSTRACT_ENDING.test(head.lower) || (next?.lower !== 'of' && head.bare);
   return (
-    !isDetermined &&
-    !isModifier &&
-    !standsBare &&
-    !(head.verbness >= 5 && phrase[position - 1]?.lower === 'to')
+    !isDetermined && !isListed && !standsBare && !(head.verbness >= 5 && phrase[position - 1]?.lower === 'to')
   );
 }

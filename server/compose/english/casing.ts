@@ -1,83 +1,112 @@
 // From the capitals of a title, or of a sentence's start, to those of running prose.
-import { share } from '../counting';
+import { mostCommon, share } from '../counting';
 import { lemmasOf } from './inflection';
 import { usageOf } from './lexicon';
+import { isEither, isPrefix, isUnfamiliar, usualSpelling } from './spelling';
 import { isOpen, parse, tokenOf, wordSet, type Token } from './tokens';
 
-const PREFIX =
-  /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|mega|extra|ultra|thermo|hydro|spatio|morpho|cyber|tele)/;
-const ORDINARY_ENDING =
-  /(?:[st]ions?|it(?:y|ies)|ings?|ed|ical|ics?|ive|ous|ble|less|ness|ments?|ly|i[sz]ers?|ology|metry|graphy|gram|isms?|oids?|[a-z]{4}ary|ives|[ae]nc[ey]|scopy|ases?|[a-z]{5}al)$/;
-/** Capitalised words that lead up to one of these are a name: "the Dark Energy Survey". */
-const INSTITUTIONS =
-  wordSet(`Survey Telescope Observatory Project Consortium Mission Collaboration Initiative Institute
-  University Corpus Treebank Toolkit Library Catalog Catalogue Database Explorer Array Collider Program Challenge Archive`);
+/** Capitalised words that lead from "the" up to one of these are a name: "the Dark Energy Survey". */
+export const INSTITUTIONS =
+  wordSet(`Survey Project Mission Initiative Corpus Treebank Toolkit Library Catalog Catalogue Database Explorer Array
+  Program Challenge Archive Camera Spectrograph Interferometer Instrument Satellite Facility Experiment`);
+/** The same, and a name may stand in place of "the": "Rubin Observatory", "Kuiper Belt". */
+const PLACES =
+  wordSet(`Telescope Observatory Consortium Collaboration Institute University Laboratory Collider Act Union Sea Ocean River Lake
+  Bay Gulf Strait Island Islands Peninsula Valley Basin Mountains Plateau Desert Belt Nebula County Province`);
+/** Before a name, these are a part of it: "Middle Dutch". */
+const REGIONS = /^(?:Old|Middle|Central|Ancient|(?:(?:North|South)(?:east|west)?|East|West)(?:ern)?)$/;
+/** Names made of ordinary words, which the lexicon lacks. */
+const NAMED_PAIRS =
+  /^(?:Standard Model|Local Group|Great Recession|Semantic Web|Magellanic Clouds?|[Dd]e Sitter|System F[A-Z]?|(?:Large|Small) Magellanic|Main Belt)$/;
 
-/** Ordinary words too, but names in nearly every title. */
-const NAMES = wordSet('Lie Polish Welsh Fermi Newton Tesla Turkey Rust');
-
-const isCapitalised = (text: string): boolean => /^\p{Lu}\p{Ll}*(?:['’]s)?$/u.test(text);
+export const isCapitalised = (text: string): boolean => /^\p{Lu}\p{Ll}*(?:['’][st])?$/u.test(text);
+export const isOrdinary = (word: string): boolean => usualSpelling(word) === word.toLowerCase();
 
 const titled = (word: string): string => capitalise(word.toLowerCase());
+export const isInstitution = (word: string): boolean =>
+  INSTITUTIONS.has(titled(word)) || PLACES.has(titled(word));
 
 export function capitalise(text: string): string {
   return text.replace(/^\p{Ll}(?=[\p{Ll}'’]*(?![\p{L}\d]))/u, (letter) => letter.toUpperCase());
 }
 
-/** How running prose spells a word; undefined when nothing says. */
-function usualSpelling(word: string): string | undefined {
-  const lower = word.toLowerCase();
-  if (!isOpen(tokenOf(lower)) || PREFIX.exec(lower)?.[0] === lower) return lower;
-  if (/^(?:table|figure|section)$/.test(lower)) return lower;
-  const spelling = usageOf(lower)?.spelling;
-  if (spelling) return spelling;
-  const isOrdinary = (stem: string): boolean =>
-    [stem, ...lemmasOf(stem).map(({ lemma }) => lemma)].some(
-      (form) => form.length > 2 && usageOf(form)?.spelling === form,
-    );
-  return isOrdinary(lower) || isOrdinary(lower.replace(PREFIX, '')) || ORDINARY_ENDING.test(lower)
-    ? lower
-    : undefined;
-}
-
 /** `prose` is about the same paper, and knows its own names better than a dictionary does. */
 function lowered(word: string, prose: string): string {
-  const [, stem, possessive] = /^(.*?)(['’]s)?$/.exec(word)!;
-  if (NAMES.has(stem)) return word;
+  const [, stem, possessive = ''] = /^(.*?)(['’]s)?$/.exec(word)!;
   const lower = stem.toLowerCase();
   const count = (form: string): number => prose.split(new RegExp(`(?<=[a-z,] )${form}\\b`)).length - 1;
-  const local = count(lower) ? lower : count(stem) > 2 ? stem : undefined;
-  // Short words are often acronyms of something else: "Tac" is not "TAC".
-  const usual = usualSpelling(stem)?.replace(/^(?=.*[AEIOUY])[A-Z]{2,4}$/, stem);
-  return ((usual && usual !== lower ? usual : (local ?? usual)) ?? stem) + (possessive ?? '');
+  const mayBeName = isEither(lower) || isUnfamiliar(lower);
+  const isNamed = mayBeName ? count(stem) + count(stem.toUpperCase()) > 0 : count(stem) > 2;
+  const local = count(lower) ? lower : isNamed ? stem : undefined;
+  // A word that can be spoken is often the acronym of something else: "Scala" is not "SCALA".
+  const usual = usualSpelling(stem)?.replace(/^(?=.*[AEIOUY])[A-Z]+$/, isEither(lower) ? lower : stem);
+  return ((usual && usual !== lower ? usual : (local ?? usual)) ?? stem) + possessive;
+}
+
+/** Gives "Bleu" and "trustrank" the capitals that `prose` mostly gives them. */
+export function respelt(title: string, prose: string): string {
+  const spellings = prose.match(/\p{L}{3,}/gu) ?? [];
+  return title.replace(/(?<![\p{L}\d])\p{L}\p{Ll}{2,}(?![\p{L}\d])/gu, (word, start: number) => {
+    const lower = word.toLowerCase();
+    const isName = title.startsWith(':', start + word.length) || !usageOf(lower)?.classes.includes('f');
+    const same =
+      isName && isOpen(tokenOf(lower)) ? spellings.filter((one) => one.toLowerCase() === lower) : [];
+    const usual = mostCommon(same) ?? '';
+    return /^.+\p{Lu}/u.test(usual) ? usual : word;
+  });
 }
 
 /** Gives "bayesian" and "gans" back the capitals that a careless export took. */
 function restored(word: string): string {
   if (/^[1-4]d$/.test(word)) return word.toUpperCase();
-  const usage = /^[a-z]{2,}$/.test(word) && isOpen(tokenOf(word)) ? usageOf(word) : undefined;
-  return usage && !lemmasOf(word).some(({ lemma }) => usageOf(lemma)?.spelling === lemma)
-    ? usage.spelling
-    : word;
+  const isForm = lemmasOf(word).some(
+    ({ lemma }) => usageOf(lemma)?.spelling === lemma && tokenOf(lemma).known,
+  );
+  return /^[a-z]{2,}$/.test(word) && tokenOf(word).known && !isForm ? (usualSpelling(word) ?? word) : word;
 }
 
-function namedRuns(tokens: readonly Token[]): Set<number> {
+/** The positions of the words that belong to a name of several words. */
+export function namedRuns(tokens: readonly Token[]): Set<number> {
   const kept = new Set<number>();
   tokens.forEach(({ text }, i) => {
     const pair = `${text} ${tokens[i + 1]?.text}`;
-    if (usageOf(pair)?.spelling === pair) kept.add(i).add(i + 1);
-    if (!INSTITUTIONS.has(titled(text))) return;
-    const start = tokens.slice(0, i).findLastIndex((token) => !isOpen(token) || !/^\p{Lu}/u.test(token.text));
-    if (tokens[start]?.lower === 'the' && start < i - 1) for (let j = start + 1; j <= i; j++) kept.add(j);
+    if (usageOf(pair)?.spelling === pair || NAMED_PAIRS.test(pair)) kept.add(i).add(i + 1);
+    if (REGIONS.test(text) && /^\S+ [A-Z][a-z]+$/.test(pair) && !isOrdinary(tokens[i + 1].text)) kept.add(i);
+    const isPlace = PLACES.has(titled(text));
+    if (!isInstitution(text)) return;
+    const before = tokens
+      .slice(0, i)
+      .findLastIndex((token) => !isOpen(token) || !/^\p{Lu}/u.test(token.text));
+    const start =
+      tokens[before]?.lower === 'the'
+        ? before + 1
+        : tokens.findIndex((token, j) => isPlace && j > before && !isOrdinary(token.text));
+    if (start >= 0 && start < i && /^\p{Lu}/u.test(text)) for (let j = start; j <= i; j++) kept.add(j);
   });
   return kept;
 }
 
 export function isTitleCase(title: string): boolean {
-  const ordinary = parse(title).filter(
-    (token, i) => i > 0 && isOpen(token) && usualSpelling(token.text) === token.lower,
-  );
-  return share(ordinary, ({ text }) => /^\p{Lu}/u.test(text)) > 0.6;
+  const tokens = parse(title);
+  const named = namedRuns(tokens);
+  const ordinary = tokens.filter((token, i) => i > 0 && isOpen(token) && isOrdinary(token.text));
+  // The capitals of a long name say nothing of the rest.
+  const telling = ordinary.filter((token) => !named.has(tokens.indexOf(token)));
+  return share(telling.length ? telling : ordinary, ({ text }) => /^\p{Lu}/u.test(text)) > 0.6;
+}
+
+/** The pieces of a word whose capitals may be there for no reason but the title's style. */
+function loweredPieces(pieces: readonly string[], prose: string, everyWord: boolean): string[] {
+  const first = pieces[0].toLowerCase();
+  const opensWithName = /^\p{Lu}/u.test(pieces[0]) && lowered(pieces[0].replace(/\P{L}/gu, ''), '') !== first;
+  return pieces.map((piece, position) => {
+    if (!isCapitalised(piece) || piece.length < 2) return piece;
+    // "Smalltalk-80", but "Top-1".
+    if (/^\d\d/.test(pieces[position + 2] ?? '') && !usageOf(piece)?.classes.includes('f')) return piece;
+    // "Ginzburg-Landau", but "Bayesian-Inspired".
+    if (position && opensWithName && (!everyWord || isEither(piece.toLowerCase()))) return piece;
+    return position && isPrefix(first) && !usageOf(piece) ? piece.toLowerCase() : lowered(piece, prose);
+  });
 }
 
 /** Only the first word loses its capital, unless `everyWord` may have one for no reason but the title's style. */
@@ -86,46 +115,30 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
   const tokens = parse(text);
   const kept = namedRuns(tokens);
   // An export that kept one acronym has kept them all.
-  const keptAcronyms = /[A-Z]{2}/.test(text);
-  return tokens.map((token, i) => {
-    if (kept.has(i) && shouted && usualSpelling(token.text)) return tokenOf(titled(token.text));
-    // Chemical symbols: "Ni-Re".
+  const shortest = /[A-Z]{2}/.test(text) ? 4 : 2;
+  const second = tokens[1]?.text ?? '';
+  const opensName = !everyWord && isCapitalised(second) && isOrdinary(second) && isOpen(tokens[0]);
+  const cased = ({ text: word, lower, kind }: Token, i: number): string => {
+    if (kept.has(i)) return shouted && usualSpelling(word) ? titled(word) : word;
+    const areSymbols = /^(?!(?:On|To|In|Of|Do|No|Go|So)\b)[A-Z][a-z]?(?:[-–][A-Z][a-z]?)+$/.test(word);
+    if (areSymbols || kind === 'marker') return word;
+    if (word.includes('$')) return word.replace(/(?<=-)[A-Z][a-z]+$/, (end) => lowered(end, prose));
     if (
-      /^[A-Z][a-z]?(?:[-–][A-Z][a-z]?)+$/.test(token.text) &&
-      !/^(?:On|To|In|Of|Do|No|Go|So)\b/.test(token.text)
+      word === 'A' &&
+      (i === 0 || /^(?:preposition|conjunction|mark)$/.test(tokenOf(tokens[i - 1].lower).kind))
     )
-      return token;
-    if (kept.has(i) || token.kind === 'marker' || token.text.includes('$')) return token;
-    if (
-      token.text === 'A' &&
-      (i === 0 || ['preposition', 'conjunction', 'mark'].includes(tokenOf(tokens[i - 1].lower).kind))
-    ) {
-      return tokenOf('a');
-    }
-    if (/^[A-Z][a-z] [a-z]+$/.test(token.text)) return tokenOf(token.lower);
-    const pieces = token.text.split(/(?<=[-–/])|(?=[-–/])/);
-    const cased = pieces.map((piece, position) => {
-      if (shouted && /^\p{Lu}{2,}$/u.test(piece)) return usualSpelling(piece) ?? piece;
-      const opensName =
-        !everyWord &&
-        i === 0 &&
-        isCapitalised(tokens[1]?.text ?? '') &&
-        usualSpelling(tokens[1].text) === tokens[1].lower &&
-        isOpen(token);
-      const arbitrary = (everyWord || (i === 0 && !opensName)) && isCapitalised(piece) && piece.length > 1;
-      if (
-        arbitrary &&
-        position > 0 &&
-        PREFIX.exec(pieces[0].toLowerCase())?.[0] === pieces[0].toLowerCase() &&
-        !usageOf(piece)
-      )
-        return piece.toLowerCase();
-      return arbitrary
-        ? lowered(piece, prose)
-        : (pieces.length === 1 && !(keptAcronyms && piece.length < 3)) || piece.length > 3
-          ? restored(piece)
-          : piece;
+      return 'a';
+    // "In Vivo", and the "ReAding" that spells out an acronym.
+    const spellsOut =
+      i > 0 && /^[A-Za-z][a-z]*[A-Z]+[a-z]{3,}$/.test(word) && word.length > 6 && isOrdinary(word);
+    if (/^[A-Z][a-z] [a-z]+$/.test(word) || (spellsOut && /[nj].*f/.test(usageOf(lower)?.classes ?? '')))
+      return lower;
+    const pieces = word.split(/(?<=[-–/])|(?=[-–/])/).map((piece, _, all) => {
+      if (shouted && /^\p{Lu}{2,}$/u.test(piece)) return usualSpelling(titled(piece)) ?? piece;
+      return piece.length >= Math.max(shortest, all.length > 1 ? 3 : 0) ? restored(piece) : piece;
     });
-    return tokenOf(cased.join(''));
-  });
+    const isArbitrary = !shouted && (everyWord || (i === 0 && !opensName));
+    return (isArbitrary ? loweredPieces(pieces, prose, everyWord) : pieces).join('');
+  };
+  return tokens.map((token, i) => tokenOf(cased(token, i)));
 }

@@ -122,6 +122,13 @@ export function headOf(phrase: Phrase): number {
   return head;
 }
 
+/** The words that stand with the one at `position` between two closed words, and the closed word before them. */
+export function groupAt(phrase: Phrase, position: number): { opener: string; words: Phrase } {
+  const start = phrase.findLastIndex((token, i) => i < position && !isOpen(token));
+  const end = phrase.findIndex((token, i) => i > position && !isOpen(token));
+  return { opener: phrase[start]?.lower ?? '', words: phrase.slice(start + 1, end < 0 ? undefined : end) };
+}
+
 export function isBalanced(phrase: Phrase): boolean {
   const count = (marks: string): number => phrase.filter(({ text }) => marks.includes(text)).length;
   return count('(') === count(')') && count('“‘') === count('”’');

@@ -40,7 +40,7 @@ export function lemmasOf(word: string): { lemma: string; form: VerbForm }[] {
       ? [stem, stem.replace(/ie$/, 'y'), stem.replace(/e$/, '')]
       : [stem.replace(/i$/, 'y'), `${stem}e`, stem.replace(/(.)\1$/, '$1')];
   // "coding" comes from "code", since "cod" would give "codding".
-  const fits = (lemma: string): number => Number(inflect(lemma, form) === word);
+  const fits = (lemma: string): number => Number(inflect(lemma, form) === word && !lemma.endsWith('mme'));
   return [...new Set(guesses)].sort((a, b) => fits(b) - fits(a)).map((lemma) => ({ lemma, form }));
 }
 

@@ -2,7 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { FORMULA } from '../render/escape';
 import { lemmasOf, verbOf, type VerbForm } from './inflection';
-import { usageOf } from './lexicon';
+import { usageOf, type Usage } from './lexicon';
 
 const CLOSED_CLASSES = {
   determiner: `a an the this these those each every some any no its their our your my his her another both either
@@ -65,10 +65,18 @@ const COUNTABLE_ENDING =
 /** Papers say "a reduction in cost", but a title's "sentence reduction" is an activity. */
 const COUNTED_ACTIONS =
   /^(?:function|version|solution|extension|representation|distribution|equation|relation|formulation|implementation|application|collection|description|definition|introduction|criterion|mission|region|question)$/;
-const COUNTED_ACRONYMS = /^(?:(?:bi)?lstm|rnn|cnn|svm|crf|hmm|gru|gan|llm|gpu)$/;
+const ALWAYS_COUNTED = /^(?:(?:bi)?lstm|rnn|cnn|svm|crf|hmm|gru|gan|llm|gpu|attack)$/;
 /** Often counted in papers, but a substance or a subject in titles. */
 const OFTEN_BARE =
-  /^(?:\w+ware|matter|structure|code|grammar|protein|shape|mass|order|form|scale|size|change|transfer|cancer|disorder|gender|potential|text|art|truth|drive|literature|industry|government|notation|difficulty|flow|consensus|language|search|control|loss|bias|noise|work|power)$/;
+  wordSet(`software hardware middleware malware firmware matter structure code grammar protein shape mass order form scale
+  size change transfer cancer disorder gender potential text art truth drive literature industry government notation
+  difficulty flow consensus language search control loss bias noise work power climate choice demand supply risk space
+  spacetime context error equilibrium style race weight input output dialogue speed reward charge commerce drought debt
+  credit capital wealth welfare tense aspect mood voice scope focus stress tone ellipsis spin light dust
+  gas ice plasma color colour redshift radio gravity motion contrast depth texture vision proof concurrency parallelism
+  polymorphism turbulence slip rock marriage crime sex age lexis bandwidth throughput overhead charm thought
+  transport travel touch gaze sleep play aid profit video chaos probability preference prevalence volume debate influence property rank
+  background exercise metallicity shear cadence arbitrage dispatch`);
 /** These end a compound adjective, as in "large-scale" or "model-free". */
 const COMPOUND_ADJECTIVE =
   /-(?:scale|free|aware|level|time|based|like|specific|wide|shot|end|art|rich|order|term|world)$/;
@@ -76,6 +84,10 @@ const TOKEN = new RegExp(
   String.raw`\[[A-Z]+\]|\b(?:[iI]n (?:vivo|vitro|situ|silico|planta|utero)|[dD]e novo|[aA]b initio|[aA]d hoc)\b|⟨[^⟩]*⟩|(?:e\.g|i\.e|vs|(?:\p{Lu}\.)+\p{Lu})\.|(?:${FORMULA.source}|[\p{L}\p{N}\p{M}+%*@#°′]|(?<=\S)[-–/'’._&](?=[\p{L}\p{N}$])|(?<=[\dA-Z]),(?=[\dA-Z])|(?<=s)['’](?= )|(?<=\p{L})-(?=[ ,])|(?<=[\p{L}-])\([^()]{1,12}\)|\([\w+-]{1,6}\)(?=[\p{L}-])|(?<=\d)-(?=[ ,]))+|\S`,
   'gu',
 );
+
+/** Not one of the many names and rarities that only a word list vouches for. */
+const isAttested = (usage?: Usage): boolean =>
+  !!usage && (/[^e]/.test(usage.classes) || usage.verbness !== undefined || /^.+[A-Z]/.test(usage.spelling));
 
 function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 'kind'> {
   const head = lower.replace(/^.*[-–/](?=.)/, '');
@@ -87,7 +99,7 @@ function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 
   const plural =
     IRREGULAR_PLURALS.has(head) ||
     /[A-Z]s$/.test(text) ||
-    (!name && /[^sui'’]s$/.test(head) && !/(?:ics|bias|atlas|lens|news)$/.test(head)) ||
+    (!name && /[^sui'’]s$/.test(head) && !/(?:ics|bias|atlas|lens|news|^gas|chaos)$/.test(head)) ||
     /^(?:topic|metric|heuristic|characteristic|statistic|epidemic|antibiotic)s$/.test(head);
   const nounClasses = classes + (singular ? usageOf(singular.lemma)!.classes : '');
   const listed = /[nvjr]/.test(nounClasses) || !!verb;
@@ -106,20 +118,20 @@ function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 
     noun,
     plural,
     countable:
-      COUNTED_ACRONYMS.test(head) ||
+      ALWAYS_COUNTED.test(head) ||
       (!name &&
         !head.endsWith('ing') &&
         (!head.endsWith('ion') || COUNTED_ACTIONS.test(head)) &&
-        !OFTEN_BARE.test(head) &&
+        !OFTEN_BARE.has(head) &&
         (/[cd]/.test(classes) || (!classes.includes('m') && COUNTABLE_ENDING.test(head)))),
     definite: classes.includes('d'),
-    bare: classes.includes('m') || OFTEN_BARE.test(head),
+    bare: classes.includes('m') || head.endsWith('ing') || (!!usage && !listed) || OFTEN_BARE.has(head),
     adjective,
     adverb,
     verb: verb && { ...verb, lemma: lower.slice(0, -head.length) + verb.lemma },
     verbness: verb ? (usage?.verbness ?? usageOf(verb.lemma)?.verbness ?? (noun ? 2 : 9)) : 0,
     name,
-    known: !!(usage ?? singular ?? verb),
+    known: !!verb || isAttested(usage) || (!!singular && isAttested(usageOf(singular.lemma))),
   };
 }
 

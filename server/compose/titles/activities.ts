@@ -19,7 +19,9 @@ function readWithMeans(verb: string, gerund: string, object: Phrase): Statement[
     link < 1 ||
     means.some(({ lower }) => lower === 'for' || lower === 'to') ||
     !isNounPhrase(means) ||
-    (object[link].lower === 'with' && !isTool(means))
+    (object[link].lower !== 'using' &&
+      !isTool(means) &&
+      (object[link].lower === 'with' || /[eo]rs$/.test(means.at(-1)!.lower)))
   )
     return undefined;
   const [goal, way] = [spell(object.slice(0, link)), isTool(means) ? withArticle(means) : spell(means)];
@@ -53,7 +55,8 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
   ];
   if (verb === 'learn' && object[0].lower === 'to') return [problem];
 
-  const isCompound = COMPOUND_HEADS.test(singularOf(object[0])) && !(object[1] && isOpen(object[1]));
+  const isCompound =
+    COMPOUND_HEADS.test(singularOf(object[0])) && !THINKING.has(verb) && !(object[1] && isOpen(object[1]));
   const takesObject =
     object[0].kind === 'determiner' || (isOpen(object[0]) && !isCompound && isNounPhrase(object));
   if (takesObject && (doubled || start) && TASKS.has(verb)) return [problem];
@@ -63,7 +66,10 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
     if (GRASPING.has(verb)) return [action('examine', spell(object))];
     if (THINKING.has(verb) || MEANS.has(verb)) return [action(verb, spell(object))];
     if (TASKS.has(verb)) return readWithMeans(verb, gerund.lower, object) ?? task;
-    if (object[0].kind === 'determiner') return [action('discuss', `how to ${verb} ${spell(object)}`)];
+    const isVerbal =
+      !/(?<!^re)-/.test(verb) &&
+      (object[0].kind === 'determiner' || (hasMeans && !gerund.adjective && gerund.verbness > 4));
+    if (isVerbal) return [action('discuss', `how to ${verb} ${spell(object)}`)];
   }
   // "Bracketing paradoxes" may be an activity or a thing, and this is true of both.
   return takesObject || isNounPhrase(phrase)

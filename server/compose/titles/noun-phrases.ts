@@ -4,7 +4,18 @@ import { ABSTRACT_ENDING, KINDS_OF_WORK, withArticle } from '../english/articles
 import { headOf, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell, wordSet, type Phrase, type Token } from '../english/tokens';
-import { ARTEFACTS, COMPUTING, DEVICES, isComputing, isProblem, isTool, singularOf, TASKS } from './words';
+import {
+  ARTEFACTS,
+  COMPUTING,
+  DEVICES,
+  DOCUMENTS,
+  isComputing,
+  isFacility,
+  isProblem,
+  isTool,
+  singularOf,
+  TASKS,
+} from './words';
 
 interface Title {
   phrase: Phrase;
@@ -24,15 +35,19 @@ type Rule = (title: Title) => Statement[] | undefined;
 
 const SURVEYS = wordSet('survey review summary overview introduction tutorial primer guide handbook course');
 const FINDINGS = wordSet(
-  'observation discovery detection evidence result measurement identification isolation',
+  'observation discovery detection evidence result measurement identification isolation elucidation demonstration confirmation',
 );
 /** Heads that name what a paper contains, and not its subject. */
 const CONTENTS =
   wordSet(`studies trials experiments recommendations guidelines observations investigations analyses
-  comparisons simulations calculations estimates results findings considerations constraints bounds tables case-study`);
-const DOCUMENTS =
-  wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
-  story cookbook handbook summary example plan document specification standard pearl annal transaction bulletin journal dictionary thesaurus encyclopedia`);
+  comparisons simulations calculations estimates results findings considerations constraints bounds tables case-study guidance`);
+/** What authors do with these, which they do not describe. */
+const STANCES = new Map(
+  Object.entries({ look: 'take', case: 'make', perspective: 'present', view: 'present' }),
+);
+/** What authors say of their own work, and others need not repeat. */
+const PRAISE =
+  /^(?:(?:better|effective|powerful|simple|fast|accurate),? (?:and )?)*(?:better|effective|powerful) (?!and )/;
 /** These promise a way of doing something, where "recombination in HIV" promises none. */
 const METHODICAL =
   /\b(?:automatic|automated|efficient|fast|accurate|robust|scalable|(?:un|semi-|weakly )?supervised|neural|statistical|probabilistic|Bayesian|discriminative|generative|joint|incremental|end-to-end|real-time|multilingual|cross-lingual|\w+-based|deep|online|practical)\b/;
@@ -53,7 +68,7 @@ const survey: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => {
   const observes =
     /^(?:survey|review)$/.test(noun) &&
     modifiers.length > 1 &&
-    !/literature|systematic|brief|short|critical|comprehensive|comparative/.test(text);
+    !/literature|systematic|brief|short|critical|comprehensive|comparative|state-of|recent/.test(text);
   const subject = isNounPhrase(rest) || isGerund(rest[0]);
   if (
     SURVEYS.has(noun) &&
@@ -69,7 +84,9 @@ const survey: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => {
       ? []
       : [{ shape: 'survey', text: spell(rest), genre: `${indefiniteArticle(genre)} ${genre} ${link}` }];
   }
-  if (/^(?:principles|foundations|fundamentals|elements|essentials|basics) of /.test(spell(phrase))) {
+  if (
+    /^(?:the )?(?:principles|foundations|fundamentals|elements|essentials|basics) of /.test(spell(phrase))
+  ) {
     return [{ shape: 'survey', text, genre: 'an account of' }];
   }
   return /^(?:(?:recent|current) (?:advances|progress|concepts|developments|trends)|advances|progress) (?:in|on) /.test(
@@ -88,7 +105,9 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   if (CONTENTS.has(head.lower) && /^(?:of|on|for|in|from|under|with|)$/.test(link))
     return [action('present', head.countable && !head.plural ? text : spell(phrase))];
   const isFinding =
-    FINDINGS.has(noun) && /^(?:of|for|that|from)$/.test(link) && (!modifiers.length || !noun.endsWith('ion'));
+    FINDINGS.has(noun) &&
+    (/^(?:of|on|for|that|from)$/.test(link) || (link === 'and' && noun === 'discovery')) &&
+    (!modifiers.length || !noun.endsWith('ion'));
   if (isFinding) return [action('report', text)];
   if (
     /^(?:release|development|design|creation)$/.test(noun) &&
@@ -96,6 +115,7 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
     text.startsWith('the ')
   )
     return [action('describe', text)];
+  if (isFacility(phrase)) return [{ shape: 'thing', text, verb: 'describe' }];
   if (DOCUMENTS.has(noun)) return /^an? /.test(spell(phrase)) && link ? [action('provide', text)] : [];
   if (/^(?:task|challenge|campaign)$/.test(noun) && modifiers.some(({ name }) => name)) {
     return [action('describe', `the ${text.replace(/^(?:an?|the) /, '')}`)];
@@ -131,7 +151,7 @@ function asMeans(phrase: Phrase): Statement[] {
     position < 1 ||
     !isNounPhrase(task) ||
     !isNounPhrase(means) ||
-    means.some(({ lower }) => /^(?:for|to|in|and|of)$/.test(lower))
+    means.some(({ lower }) => /^(?:for|to|in|and|of|as)$/.test(lower))
   )
     return [];
   const isVague =
@@ -139,7 +159,9 @@ function asMeans(phrase: Phrase): Statement[] {
     /^(?:algorithm|method|approach|technique|model|strategy|tool|system|software)$/.test(
       singularOf(means[headOf(means)]),
     );
-  if (isVague || (link !== 'using' && !isTool(means)) || !isComputing(task)) return [];
+  // What has "the" is the contribution itself, and no means to another.
+  const isOwn = link === 'for' && withArticle(means).startsWith('the ');
+  if (isVague || isOwn || (link !== 'using' && !isTool(means)) || !isComputing(task)) return [];
   const [work, way] = [withArticle(task).replace(/^an? (?=\S+ of )/, 'the '), withArticle(means)];
   return [
     action('use', `${way} for ${work}`),
@@ -177,14 +199,22 @@ const artefact: Rule = (title) => {
   if (link === 'of' && !head.plural && !definite)
     return [{ shape: 'thing', text: `${indefiniteArticle(text)} ${text}` }];
   return [
-    { shape: 'thing', text, plural: head.plural, verb: 'describe', rough: !head.plural && !definite },
+    {
+      shape: 'thing',
+      text: text.replace(PRAISE, ''),
+      plural: head.plural,
+      verb: 'describe',
+      rough: !head.plural && !definite,
+    },
     ...asMeans(phrase),
   ];
 };
 
-const novelty: Rule = ({ phrase, text, head }) => {
+const novelty: Rule = ({ phrase, text, head, link }) => {
   if (/^(?:new|novel|improved) /.test(text)) return [action('present', text)];
   if (!/^an? /.test(text)) return undefined;
+  const verb = link === 'of' && head.lower === 'case' ? undefined : STANCES.get(head.lower);
+  if (verb) return [action(verb, text)];
   // An article that the title lacks is a guess, and "a tour of X" is seldom something that its authors describe.
   return phrase[0].kind === 'determiner'
     ? [{ ...action('describe', text), rough: /^an? \S+ of /.test(text) }]
@@ -197,13 +227,16 @@ const novelty: Rule = ({ phrase, text, head }) => {
       ];
 };
 
-const subject: Rule = ({ phrase, text, modifiers, head }) => {
+const subject: Rule = ({ phrase, text, modifiers, head, link, rest }) => {
   // "Statistical machine translation" alone may as well be a survey of it.
   const isMethod =
     COMPUTING.test(head.lower) &&
     METHODICAL.test(spell(modifiers)) &&
     phrase.filter(isOpen).length > 3 &&
-    !phrase.some(({ kind }) => kind === 'subordinator');
+    !phrase.some(({ kind }) => kind === 'subordinator') &&
+    // Neither "recognition by enzymes" nor "programming and linear transformers" is one task.
+    (link !== 'by' || rest.some(isGerund)) &&
+    (link !== 'and' || isComputing(rest));
   const methods = isMethod
     ? ['an approach to', 'a method for'].map((kind): Statement => ({
         shape: 'thing',

@@ -1,6 +1,6 @@
 // A title as its main part and subtitles, each in the case and with the articles of running prose.
 import { share } from '../counting';
-import { isTitleCase, proseCase } from '../english/casing';
+import { isTitleCase, proseCase, respelt } from '../english/casing';
 import { ABSTRACT_ENDING, withArticle } from '../english/articles';
 import { headOf, isGerund } from '../english/grammar';
 import { isOpen, parse, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
@@ -10,6 +10,8 @@ export interface Part {
   /** As the title has it. */
   source: string;
   phrase: Phrase;
+  /** Each article that was put in on weak grounds, with the word after it. */
+  guessed: string[];
 }
 
 const MOST_PARTS = 3;
@@ -26,10 +28,10 @@ const NUMBERING =
   /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|abstract(?=\))|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
 /** A compound whose hyphen a line break took: "largescale". */
 const GLUED =
-  /\b([A-Za-z]{3,})(scale|based|of|time|level|free|specific|domain|driven|speech|English|learning|aware|grained|supervised|order)\b/g;
+  /\b([A-Za-z]{3,})(scale|based|of(?=-)|time|level|free|specific|domain|driven|speech|English|learning|aware|grained|supervised|order)\b/g;
 /** The last is a colon that an export has lost, as in "Actors A Model of". */
 const DIVIDER =
-  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})[.;]\s+|(?<=[?!])\s+|(?<=\w{3})[-–](?=(?:an?|the|[eE]vidence) )|[mn]dash|(?<=^\S+[A-Z\d]\S*), (?=an? )|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
+  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})[.;]\s+|(?<=[?!])\s+|(?<=\w{3})[-–](?=(?:an?|the|[eE]vidence) )|(?<=\w{3})–(?=(?:An?|The) )|[mn]dash|(?<=^\S+), (?=[Aa]n? [^,]*$)|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
 
 function isEnglish(title: string): boolean {
   const words = parse(title.toLowerCase()).filter((token) => /^\p{L}+$/u.test(token.text));
@@ -54,22 +56,29 @@ function missingArticle(before: Token, words: Phrase): Token | undefined {
   return isTool(words) || /^(?:as|with)$/.test(before.lower) ? article : tokenOf('the');
 }
 
-function withInnerArticles(phrase: Phrase): Phrase {
-  return phrase.flatMap((token, start) => {
-    const before = phrase[start - 1];
+function partOf(source: string, words: Phrase): Part {
+  const guessed: string[] = [];
+  const phrase = words.flatMap((token, start) => {
+    const before = words[start - 1];
     const isGoverned =
       (start === 1 && isGerund(before) && isAuthorsVerb(before)) ||
       (before?.kind === 'preposition' && !/^(?:per|vs\.?|versus)$/.test(before.lower));
-    const end = phrase.findIndex((word, i) => i >= start && !isOpen(word));
-    if (!isGoverned || !isOpen(token) || (end >= 0 && phrase[end].kind !== 'preposition')) return token;
-    const article = missingArticle(before, phrase.slice(start, end < 0 ? undefined : end));
-    return article ? [article, token] : token;
+    const end = words.findIndex((word, i) => i >= start && !isOpen(word));
+    if (!isGoverned || !isOpen(token) || (end >= 0 && words[end].kind !== 'preposition')) return token;
+    const group = words.slice(start, end < 0 ? undefined : end);
+    const article = missingArticle(before, group);
+    if (!article) return token;
+    const isPlain = group.length > 1 && (group.at(-1)!.definite || (isTool(group) && !group[0].name));
+    const isSure = isPlain || (words[end]?.lower === 'of' && article.text === 'the');
+    if (!isSure) guessed.push(`${article.text} ${token.text}`);
+    return [article, token];
   });
+  return { source, phrase, guessed };
 }
 
 /** None for a title that is not English prose. `prose` is whatever else was written about the paper. */
 export function partsOf(title: string, prose: string): Part[] {
-  const clean = title
+  const clean = respelt(title, prose)
     .replace(GLUED, (word, start: string, end: string) =>
       tokenOf(word).known || !tokenOf(start).known ? word : `${start}-${end}`,
     )
@@ -77,7 +86,12 @@ export function partsOf(title: string, prose: string): Part[] {
     .replace(/"([^"]+)"/g, '“$1”')
     .replace(/(?<=\b[a-z]+) – (?=[a-z]+ )(?!an? |the |[a-z]+ing )/g, '–')
     .replace(/(?<=\b(?:semi|non|multi|self|pre|co)) - /gi, '-')
-    .replace(/(?<=ly-)(?=(?:and|or) )/g, ' ')
+    .replace(/(?<=\w-)(?=(?:and|or) )/g, ' ')
+    .replace(
+      /(?<=\b(?:coarse|fine)) (?=grained)|(?<=(?<!\b(?:is|are|and|\w+ly))) (?=based (?!on|upon|in\b))/gi,
+      '-',
+    )
+    .replace(/(?<=[a-z]-) (?!and |or |to |vs|versus)/g, '')
     .replace(/(?<=\w) ‐ (?=\w)/g, '-')
     .replace(/(?<=\d), (?=\d{3}\b)/g, ',')
     .replace(/\b(\w+) to (\1)\b(?= \w)/gi, '$1-to-$2')
@@ -91,10 +105,7 @@ export function partsOf(title: string, prose: string): Part[] {
   return sources
     .slice(0, MOST_PARTS)
     .filter((source) => source.split(' ').length < 3 || isEnglish(source))
-    .map((source) => ({
-      source,
-      phrase: withInnerArticles(
-        proseCase(source.replace(/[?!]+$/, ''), prose, titleCase || isTitleCase(source)),
-      ),
-    }));
+    .map((source) =>
+      partOf(source, proseCase(source.replace(/[?!]+$/, ''), prose, titleCase || isTitleCase(source))),
+    );
 }

@@ -1,6 +1,6 @@
 import { action, type Statement } from '../contribution';
 import { withArticle } from '../english/articles';
-import { isNounPhrase, mainVerb } from '../english/grammar';
+import { isGerund, isNounPhrase, mainVerb } from '../english/grammar';
 import { inflect } from '../english/inflection';
 import { spell, tokenOf, type Phrase } from '../english/tokens';
 
@@ -8,6 +8,8 @@ import { spell, tokenOf, type Phrase } from '../english/tokens';
 function endOfSubject(rest: Phrase, afterCopula: boolean): number {
   return rest.findIndex((token, i) => {
     if ((!rest[i - 1]?.noun || rest[i - 1].lower.endsWith('ly')) && rest[i - 1]?.text !== '”') return false;
+    if (afterCopula && isGerund(rest[i - 1]) && token.kind === 'determiner' && rest[i - 1].verbness > 4)
+      return false;
     if (!afterCopula) return token.lower === 'be' || (token.verb?.form === 'base' && token.verbness >= 4);
     return (
       token.kind === 'determiner' || ((token.adjective || token.adverb) && !token.noun && !rest[i + 1]?.noun)
@@ -33,7 +35,10 @@ export function readQuestion(phrase: Phrase): Statement[] {
   if (
     end < 0 ||
     !isNounPhrase(rest.slice(0, end)) ||
-    rest.slice(end).some(({ text, kind }) => text === ',' || kind === 'subordinator')
+    rest.slice(end).some(({ text, kind }) => text === ',' || kind === 'subordinator') ||
+    // In "does it fail or thrive", a second verb would need the ending too.
+    (second.lower === 'does' &&
+      rest.some((token, i) => i > end && rest[i - 1].kind === 'conjunction' && token.verbness > 4))
   )
     return [];
   const verb = tokenOf(second.lower === 'does' ? inflect(rest[end].lower, 's') : rest[end].text);

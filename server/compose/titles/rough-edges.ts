@@ -6,7 +6,10 @@ import { isOpen, parse, type Phrase, type Token } from '../english/tokens';
 
 /** An aside in brackets, a date, a numbered part, a line number inside a word, or a stray "it". */
 const HEADLINE_MARKS =
-  /\((?![\w-]+\))|[&;]|, (?:\S+, )?(?:19|20)\d\d|\b\d\. |^[\d,+]+ |\b[A-Za-z][a-z]{2,}\d{3}\b| it /;
+  /\((?![\w-]+\))|[&;]|, (?:\S+, )?(?:19|20)\d\d|\b\d\. |^[\d,+]+ |\b[A-Za-z][a-z]{2,}\d{3}\b|\b[a-z]{5,}s\d$| it /;
+
+const MODIFYING_PLURALS =
+  /(?:series|species|means|bayes|systems|materials|fisheries|communications|sports|earnings|savings|sales|arts|operations|rights)$/;
 
 /** A verb that was taken for a noun, or a plural that modifies one: "cells act as", "expressions treatment". */
 function isMisread(phrase: Phrase, position: number): boolean {
@@ -19,12 +22,17 @@ function isMisread(phrase: Phrase, position: number): boolean {
     phrase.some(({ kind }) => kind === 'subordinator')
   )
     return false;
-  const isVerb = /^(?:base|s)$/.test(token.verb?.form ?? '') && token.verbness >= 5 && !!next;
+  const isVerb =
+    /^(?:base|s)$/.test(token.verb?.form ?? '') &&
+    token.verbness >= 5 &&
+    !!next &&
+    (token.plural || before.plural || !token.noun);
   return (
     isVerb ||
     (before.plural &&
       /s$/.test(before.text) &&
       !before.name &&
+      !MODIFYING_PLURALS.test(before.lower) &&
       token.noun &&
       !token.adjective &&
       !isGerund(token))
@@ -44,7 +52,9 @@ function isLooseTopic(phrase: Phrase): boolean {
   return (
     (isOpen(last) && !last.noun) ||
     (!isList && commas.some((i) => !phrase[i - 1]?.adjective)) ||
-    (commas.length > 0 && !phrase.some(({ kind }) => kind === 'preposition'))
+    (commas.length > 0 &&
+      !phrase.some(({ kind }) => kind === 'preposition') &&
+      phrase.filter(({ text }) => text.length > 8).length < 2)
   );
 }
 

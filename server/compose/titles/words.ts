@@ -1,4 +1,5 @@
 // The words by which a title shows what kind of work it names.
+import { INSTITUTIONS } from '../english/casing';
 import { headOf } from '../english/grammar';
 import { wordSet, type Phrase, type Token } from '../english/tokens';
 
@@ -13,6 +14,10 @@ export const ARTEFACTS =
 export const DEVICES = wordSet(
   'network net kernel feature vector machine filter test sampler autoencoder operator',
 );
+export const DOCUMENTS =
+  wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
+  story cookbook handbook summary example plan document specification standard pearl annal transaction bulletin journal
+  dictionary thesaurus encyclopedia`);
 export const ACTIVITY =
   /(?:ion|ing|ment|analysis|inference|retrieval|discovery|(?<!re)search|transfer|synthesis|control)$/;
 /** Activities of researchers and their programs. "Replication" and "regulation" are nature's. */
@@ -28,7 +33,9 @@ export const TASKS =
   remove recover reconstruct derive design develop implement prove check handle correct distinguish separate transform
   simplify generalize locate monitor teach protect secure combat achieve maximize minimize refine interpret distill
   calibrate constrain compile specify formalize unify modularize collect normalize regularize
-  fuse fine-tune defend diagnose`);
+  fuse fine-tune defend diagnose boost evade enforce enable manage debug rewrite enrich prune approximate decode forecast
+  embed recommend validate relate reconcile cache
+`);
 export const THINKING = wordSet(
   'explore study investigate examine analyze analyse revisit characterize characterise assess evaluate compare test',
 );
@@ -68,6 +75,12 @@ export function isProblem(phrase: Phrase): boolean {
     !/(?:learning|training|computing|processing|programming|sampling|embedding|regression)$/.test(head) &&
     phrase.every(({ kind }, i) => kind === 'open' || (i > 0 && /^(?:preposition|determiner)$/.test(kind)))
   );
+}
+
+/** "The Zwicky Transient Facility", which a paper of that title presents. */
+export function isFacility(phrase: Phrase): boolean {
+  const head = phrase[headOf(phrase)];
+  return phrase[0]?.lower === 'the' && !!head?.name && INSTITUTIONS.has(head.text);
 }
 
 export function isTool(phrase: Phrase): boolean {

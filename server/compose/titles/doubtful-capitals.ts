@@ -1,0 +1,69 @@
+// Title case hides which words are names, and so does an export in lower case.
+import { isCapitalised, isInstitution, isOrdinary, isTitleCase, namedRuns } from '../english/casing';
+import { groupAt, isGerund } from '../english/grammar';
+import { isEither, isUnfamiliar, looksTechnical, usualSpelling } from '../english/spelling';
+import { isOpen, tokenOf, type Phrase } from '../english/tokens';
+
+/** Before a name, these may be a part of it: "Early Modern English". */
+const OPENS_NAMES = /^(?:new|upper|lower|great|near|big|little|large|small|early|late|modern|high)$/;
+/** After "the", these may end a name of ordinary words: "the Coma Cluster". */
+const ENDS_NAMES = /^(?:cluster|pulsar|galaxy|stream|factory|census|panel)$/;
+/** These stay in lower case after an eponym: "the Hubble constant". */
+const EPONYMOUS =
+  /^(?:model|method|equation|theory|theorem|algorithm|effect|transform|constant|function|distribution|process|problem|approach|test|language|kernel|periodogram|relation|law|rule|principle|hypothesis|criterion|approximation|formula|field|boson|mechanism|technique|metric|limit|matrix|operator|ratio|library|package|dataset|framework|compiler|protocol|system)$/;
+
+/** A word that has lost its capital here, and may be a name for all that. */
+function mayBeName(word: string, phrase: Phrase, position: number): boolean {
+  const [before, token, next] = [phrase[position - 1], phrase[position], phrase[position + 1]];
+  const { opener, words } = groupAt(phrase, position);
+  const isLast = token === words.at(-1);
+  if (OPENS_NAMES.test(word)) return position > 0 && isCapitalised(next?.text ?? '');
+  if (/^(?:Google|Microsoft|Amazon)$/.test(before?.text ?? '') || (word === 'sign' && before?.name))
+    return true;
+  if (token.plural || isGerund(token)) return false;
+  // "Green's function", but "the prisoner's dilemma".
+  if (/'s$/.test(token.lower)) return !/^(?:an?|the)$/.test(opener) && !tokenOf(word).plural;
+  // "Tagging with Lemming".
+  if (words.length === 1 && !next && /^(?:with|in|for|using)$/.test(opener))
+    return token.adjective || isUnfamiliar(word);
+  if (opener === 'the' && isLast) {
+    const followsName = words.some(({ text, adjective }) => /^[A-Z][a-z]+$/.test(text) && !adjective);
+    if (ENDS_NAMES.test(word) || words.some(({ text }) => isInstitution(text)))
+      return next?.lower === 'of' || words.length > 1;
+    if (followsName && words.length > 2 && !EPONYMOUS.test(word)) return true;
+  }
+  if (before?.name && next?.name && !token.adjective) return true;
+  return isUnfamiliar(word) && ((opener === 'the' && !isLast) || !!before?.name || !!next?.name);
+}
+
+/** Whether a word of the phrase, which comes from the title, may have the wrong case. */
+export function hasDoubtfulCapitals(phrase: Phrase, title: string): boolean {
+  const titleCase = isTitleCase(title);
+  const hidesNames = titleCase || !/^.+\p{Lu}/u.test(title.replace(/[:.?] ./g, ''));
+  const named = namedRuns(phrase);
+  const isDoubtful = (word: string, position: number): boolean => {
+    const lower = word.toLowerCase();
+    if (word === lower) {
+      if (!isOrdinary(word)) return !!usualSpelling(word) || (hidesNames && !looksTechnical(word));
+      const wasCapital = title.includes(word[0].toUpperCase() + word.slice(1));
+      return isEither(word) ? wasCapital || hidesNames : wasCapital && mayBeName(word, phrase, position);
+    }
+    if (!usualSpelling(word)) return titleCase && looksTechnical(lower);
+    // In "the Sloan Digital Sky Survey" the author meant the capitals; in "Cluster Phases of proteins", hardly.
+    const { opener, words } = groupAt(phrase, position);
+    return (
+      isOrdinary(word) &&
+      opener !== 'the' &&
+      (tokenOf(lower).plural || words.every(({ text }) => isOrdinary(text)))
+    );
+  };
+  return phrase.some(
+    (token, i) =>
+      isOpen(token) &&
+      !named.has(i) &&
+      !token.text.includes('$') &&
+      (token.text.match(/(?<=^|[-–/ ])\p{L}\p{Ll}{2,}(?=$|[-–/ '’])/gu) ?? []).some((word) =>
+        isDoubtful(word, i),
+      ),
+  );
+}
