@@ -4,7 +4,7 @@ import { startRecording } from '../runtime/backend';
 import { GpuDevice } from '../runtime/webgpu/gpu-device';
 import { Recorder } from '../runtime/webgpu/queue';
 import { CitationGraph } from './citation-graph';
-import type { Plan, PlannerKit } from './planners';
+import type { Order, Plan, PlannerKit } from './planners';
 import { openCorpus } from './shared-corpus';
 import { Trainer } from './trainer';
 
@@ -19,14 +19,11 @@ device.flush();
 recorder.take();
 heap.adopt(trainer.adam.state, layout);
 
-parentPort!.on('message', ([step, progress]: [number, number]) => {
+parentPort!.on('message', ({ step, progress, room }: Order) => {
+  recorder.reuse(room);
   const loss = trainer.step(step, progress);
   device.flush();
   const plan: Plan = { ...recorder.take(), loss: heap.address(loss) };
   loss.dispose();
-  const arrays = plan.submissions.flatMap(({ uniforms, inbox, staged }) => [uniforms, inbox, staged]);
-  parentPort!.postMessage(
-    plan,
-    arrays.map(({ buffer }) => buffer),
-  );
+  parentPort!.postMessage(plan, [plan.room]);
 });

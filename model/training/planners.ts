@@ -19,6 +19,12 @@ export interface PlannerKit {
   layout: Layout;
 }
 
+export interface Order {
+  step: number;
+  progress: number;
+  room: ArrayBuffer;
+}
+
 export interface Plan extends Recording {
   /** An address. */
   loss: number;
@@ -31,18 +37,21 @@ const MOST_PLANNERS = 12;
 /** Each has its own caches of text. With this much memory for each, they take a small share of it. */
 const MEMORY_PER_PLANNER = 2 ** 32;
 const STEPS_AHEAD_PER_PLANNER = 2;
+const FIRST_ROOM_BYTES = 2 ** 24;
 /** A step's garbage then dies young. */
 const YOUNG_MEGABYTES = 96;
 
 /** How many to start, given so many threads. The GPU's driver and the thread that feeds it need one each. */
 export function plannersFor(threads = availableParallelism()): number {
   if (tf.getBackend() !== 'webgpu') return 0;
-  return Math.max(0, Math.min(MOST_PLANNERS, threads - 2, Math.floor(totalmem() / MEMORY_PER_PLANNER)));
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(0, Math.min(MOST_PLANNERS, threads - 2, Math.floor(memory / MEMORY_PER_PLANNER)));
 }
 
 export class Planners {
   private readonly heap = tf.backend() as Heap;
   private readonly layout: Layout;
+  private readonly rooms: ArrayBuffer[] = [];
   private readonly threads: { worker: Worker; plans: AsyncIterator<Plan[]> }[];
 
   constructor({ graph, origin, adam }: Trainer, count: number) {
@@ -66,14 +75,18 @@ export class Planners {
     const { heap, threads } = this;
     const device = heap.device as GpuDevice;
     for (let step = first, asked = first; step < end; step++) {
-      for (; asked < Math.min(end, step + STEPS_AHEAD_PER_PLANNER * threads.length); asked++)
-        threads[asked % threads.length].worker.postMessage([asked, progressAt(asked)]);
+      for (; asked < Math.min(end, step + STEPS_AHEAD_PER_PLANNER * threads.length); asked++) {
+        const room = this.rooms.pop() ?? new ArrayBuffer(FIRST_ROOM_BYTES);
+        const order: Order = { step: asked, progress: progressAt(asked), room };
+        threads[asked % threads.length].worker.postMessage(order, [room]);
+      }
       const [plan]: Plan[] = (await threads[step % threads.length].plans.next()).value;
       tf.util.assert(
         heap.layout([]).top <= this.layout.top,
         () => 'A planned step would overwrite a newer tensor.',
       );
       device.replay(plan);
+      this.rooms.push(plan.room);
       yield () => device.read(plan.loss, 1);
     }
   }

@@ -2,12 +2,12 @@ import { Planners, plannersFor, type ReadLoss } from './planners';
 import type { Trainer } from './trainer';
 
 /** A loss is waited for only at the next reading, so a GPU has work in hand, but never more than twice this. */
-const STEPS_PER_READING = 4;
+export const STEPS_PER_READING = 4;
 
 /** Takes a trainer's steps in order. The weights come out the same with any number of planners. */
 export class Stepper {
   done = 0;
-  /** The latest that is known, which is a few steps old. */
+  /** The latest that is known, which is a few steps old. There is one after `STEPS_PER_READING` steps. */
   loss = NaN;
   private readonly planners?: Planners;
 
@@ -38,7 +38,7 @@ export class Stepper {
     let reading: Promise<unknown> | undefined;
     for await (const read of this.planners?.take(this.done, end, progressAt) ??
       this.takeHere(end, progressAt)) {
-      if (this.done++ % STEPS_PER_READING === 0 || this.done === end) {
+      if (++this.done % STEPS_PER_READING === 0 || this.done === 1 || this.done === end) {
         await reading;
         reading = read().then(([loss]) => (this.loss = loss));
         // A failure is thrown where it is awaited.

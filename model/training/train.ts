@@ -7,7 +7,7 @@ import { readCheckpoint, writeCheckpoint } from './checkpoint';
 import { CitationGraph } from './citation-graph';
 import { isHeldOut } from './held-out';
 import { scaledRecipe } from './recipe';
-import { Stepper } from './stepper';
+import { Stepper, STEPS_PER_READING } from './stepper';
 import { Trainer } from './trainer';
 
 export interface TrainingProgress {
@@ -32,7 +32,6 @@ export interface TrainingOptions extends Budget {
   to: string;
 }
 
-const STEPS_PER_REPORT = 4;
 /** A library with fewer edges gets smaller batches and a gentler rate, and one with more gets larger ones. */
 const EDGES_PER_SCALE = 8000;
 const [SMALLEST_SCALE, LARGEST_SCALE] = [0.15, 4];
@@ -57,7 +56,7 @@ export async function runTrainer(
   try {
     await stepper.run(steps, progressAt, async () => {
       const fraction = progressAt(stepper.done);
-      if (fraction < 1 && stepper.done % STEPS_PER_REPORT === 0) report(fraction);
+      if (fraction < 1 && stepper.done % STEPS_PER_READING === 0) report(fraction);
       await setImmediate();
       signal?.throwIfAborted();
       return fraction < 1;

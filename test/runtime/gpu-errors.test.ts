@@ -19,7 +19,7 @@ describe.skipIf(lacks('webgpu'))('webgpu', () => {
   test('kernels keep their own ids, however many are sent before anything is read', async () => {
     const table = tf.tensor2d([...Array(24).keys()], [24, 1]);
     const lookUp = (row: number, count: number) => tf.mean(lookup(table, new Int32Array(count).fill(row)));
-    const means = Array.from({ length: 24 }, (_, row) => lookUp(row, row % 8 ? 2 ** 18 : 2 ** 20));
+    const means = Array.from({ length: 24 }, (_, row) => lookUp(row, row % 8 ? 2 ** 18 : 2 ** 21));
     expect(await Promise.all(means.map(async (mean) => (await mean.data())[0]))).toEqual([...means.keys()]);
   });
 

@@ -3,7 +3,7 @@ import { DISPATCHES_PER_SUBMIT, INBOX_WORDS, type Queue, type Recording, SLOT_WO
 import { PARAMETERS, type ShaderName, SHADERS } from './shaders';
 
 /** The start of the heap is a ring of kernels' lists of ids. */
-const RING_WORDS = 2 ** 22;
+const RING_WORDS = 2 ** 23;
 const MOST_STAGED_WORDS = RING_WORDS / 8;
 const MOST_LISTS_PER_KERNEL = 3;
 /** About as many threads as the largest GPUs keep busy. */

@@ -31,12 +31,29 @@ export interface Queue {
 export interface Recording {
   submissions: Submission[];
   words: number;
+  /** Holds the submissions' arrays, but for those from before it last grew. */
+  room: ArrayBuffer;
 }
 
 /** Stands in for the GPU on a thread that has none. */
 export class Recorder implements Queue {
   private readonly submissions: Submission[] = [];
   private words = 0;
+  private room = new Int32Array(0);
+  private used = 0;
+
+  /** Before a recording, the room of one that is done with. Fresh memory is slow to get and to collect. */
+  reuse(room: ArrayBuffer): void {
+    this.room = new Int32Array(room);
+  }
+
+  private keep(values: Int32Array): Int32Array<ArrayBuffer> {
+    const start = this.used;
+    this.used += values.length;
+    if (this.used > this.room.length) this.room = new Int32Array(2 * this.used);
+    this.room.set(values, start);
+    return this.room.subarray(start, this.used);
+  }
 
   reserve(words: number): void {
     this.words = Math.max(this.words, words);
@@ -45,9 +62,9 @@ export class Recorder implements Queue {
   submit({ uniforms, inbox, staged, ...rest }: Submission): void {
     this.submissions.push({
       ...rest,
-      uniforms: uniforms.slice(),
-      inbox: inbox.slice(),
-      staged: staged.slice(),
+      uniforms: this.keep(uniforms),
+      inbox: this.keep(inbox),
+      staged: this.keep(staged),
     });
   }
 
@@ -57,7 +74,9 @@ export class Recorder implements Queue {
 
   /** All that was submitted since the last call. */
   take(): Recording {
-    return { submissions: this.submissions.splice(0), words: this.words };
+    const recording = { submissions: this.submissions.splice(0), words: this.words, room: this.room.buffer };
+    [this.room, this.used] = [new Int32Array(0), 0];
+    return recording;
   }
 
   dispose(): void {}
