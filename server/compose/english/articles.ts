@@ -32,7 +32,8 @@ function beforeComplement(phrase: Phrase, position: number, complement: string):
   const [first, head, next] = [phrase[0], phrase[position], phrase[position + 1]];
   if (AUTOMATIC.test(first.lower) || head.lower === 'evidence' || (head.plural && !ALL_OF.test(head.lower)))
     return undefined;
-  if (KINDS_OF_WORK.has(head.lower) && !/^(?:and|,)/.test(next.lower)) return 'indefinite';
+  const isTask = head.lower === 'evaluation' && /^(?:fast|efficient|accurate)$/.test(first.lower);
+  if (KINDS_OF_WORK.has(head.lower) && !isTask && !/^(?:and|,)/.test(next.lower)) return 'indefinite';
   if (
     (next.lower === 'and' && (head.plural || head.name || (position > 0 && !head.countable))) ||
     (isGerund(head) && complement.startsWith('between'))

@@ -58,7 +58,11 @@ export function verbOf(word: string): { lemma: string; form: VerbForm } | undefi
 
 /** "a" or "an", by the sound that the phrase opens with. */
 export function indefiniteArticle(phrase: string): string {
-  const spelt = /^(?:[A-Z]{2,4}(?![A-Z])|[A-Z][^AEIOU\Wa-z]+\b|[a-zA-Z](?![a-z]))/.test(phrase);
+  // "An LSTM", "an mRNA" and "an MNIST", but "a NASA" and "a FORTRAN".
+  const spelt =
+    /^(?![^AEIOU][AEIOU][A-Z]{2})(?:[A-Z]{2,4}(?![A-Z])|[FHLMNRX][^AEIOULRY\Wa-z]|[a-z](?![a-z])|[A-Z](?![a-zA-Z]))/.test(
+      phrase,
+    );
   const vowel = spelt
     ? /^[aefhilmnorsx]/i
     : /^(?!uni(?![nm]|d[e])|us[aeu]|ut[ie]|ubi|ur[aie]|eu|one\b|once)(?:[aeiou]|hour|honest|8|1[18](?!\d))/i;

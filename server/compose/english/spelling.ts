@@ -4,7 +4,7 @@ import { usageOf } from './lexicon';
 import { isOpen, tokenOf, wordSet } from './tokens';
 
 const PREFIX =
-  /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|mega|extra|ultra|thermo|hydro|spatio|morpho|cyber|tele|proto|circum|magneto|spectro|post)/;
+  /^(?:un|non|re|pre|de|co|multi|semi|sub|super|inter|intra|hyper|meta|micro|macro|nano|neuro|bio|auto|self|over|under|poly|photo|electro|astro|geo|anti|cross|mis|bi|pseudo|quasi|hetero|exo|mega|extra|ultra|thermo|hydro|spatio|morpho|cyber|tele|proto|circum|magneto|spectro|post|omni)/;
 export const ORDINARY_ENDING =
   /(?:[st]ions?|it(?:y|ies)|ings?|ed|ical|ics?|ive|ous|ble|less|wise|ness|ments?|ly|i[sz]ers?|ology|metry|graphy|gram|isms?|oids?|[a-z]{4}ary|ives|[ae]nc[ey]|scopy|ases?|[a-z]{5}al)$/;
 /** Ordinary words in titles, which the lexicon lacks, finds rare or has met as names. */
@@ -60,12 +60,12 @@ export function isUnfamiliar(lower: string): boolean {
   return /^[^fj]*n[^fj]*$/.test(classes) && lower.length < 9 && !ORDINARY_ENDING.test(lower);
 }
 
-/** Unknown, but formed as technical words are and names seldom: "conifold", "subhalos". */
-export function looksTechnical(lower: string): boolean {
-  return (
-    /(?:[^aeiu]s|ies|[ai]tor|ar|ate|ine|ide|ole|ium|ant|ent|[a-z]{3}al)$/.test(lower) ||
-    [...lower].some(
-      (_, i) => i > 2 && i < lower.length - 3 && isListed(lower.slice(0, i)) && isListed(lower.slice(i)),
-    )
+/** Unknown, but it ends as technical words do and names seldom: "subhalos", "circulant". */
+export const TECHNICAL_ENDING = /(?:[^aeiu]s|ies|[ai]tor|ar|ate|ine|ide|ole|ium|ant|ent|[a-z]{3}al)$/;
+
+/** Two words run together, which may be a term or a name: "typestate", "sinkhorn". */
+export function isCompound(lower: string): boolean {
+  return [...lower].some(
+    (_, i) => i < lower.length - 3 && isListed(lower.slice(0, i)) && isListed(lower.slice(i)),
   );
 }

@@ -29,7 +29,10 @@ function readWithMeans(verb: string, gerund: string, object: Phrase): Statement[
     action('use', `${way} to ${verb} ${goal}`),
     { ...action('use', way), task: `${gerund} ${goal}` },
     { shape: 'topic', verb: 'explore', text: `the use of ${way} to ${verb} ${goal}` },
-    { shape: 'thing', text: `a method for ${gerund} ${goal} that is based on ${way}` },
+    // After a long goal, "that" has lost its noun.
+    ...(link < 8
+      ? [{ shape: 'thing', text: `a method for ${gerund} ${goal} that is based on ${way}` } as const]
+      : []),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Title case hides which words are names, and so does an export in lower case.
 import { isCapitalised, isInstitution, isOrdinary, isTitleCase, namedRuns } from '../english/casing';
 import { groupAt, isGerund } from '../english/grammar';
-import { isEither, isUnfamiliar, looksTechnical, usualSpelling } from '../english/spelling';
+import { isCompound, isEither, isUnfamiliar, TECHNICAL_ENDING, usualSpelling } from '../english/spelling';
 import { isOpen, tokenOf, type Phrase } from '../english/tokens';
 
 /** Before a name, these may be a part of it: "Early Modern English". */
@@ -26,6 +26,8 @@ function mayBeName(word: string, phrase: Phrase, position: number): boolean {
   // "Tagging with Lemming".
   if (words.length === 1 && !next && /^(?:with|in|for|using)$/.test(opener))
     return token.adjective || isUnfamiliar(word);
+  // The article may be far back: "the Atmospheric Chemistry and Climate Model Intercomparison Project".
+  if (isLast && /^(?:project|consortium|initiative|competition)$/.test(word)) return true;
   if (opener === 'the' && isLast) {
     const followsName = words.some(({ text, adjective }) => /^[A-Z][a-z]+$/.test(text) && !adjective);
     if (ENDS_NAMES.test(word) || words.some(({ text }) => isInstitution(text)))
@@ -44,17 +46,19 @@ export function hasDoubtfulCapitals(phrase: Phrase, title: string): boolean {
   const isDoubtful = (word: string, position: number): boolean => {
     const lower = word.toLowerCase();
     if (word === lower) {
-      if (!isOrdinary(word)) return !!usualSpelling(word) || (hidesNames && !looksTechnical(word));
+      if (!isOrdinary(word)) return !!usualSpelling(word) || (hidesNames && !TECHNICAL_ENDING.test(word));
+      // "Fir filters".
+      if (hidesNames && word.length < 4 && isUnfamiliar(word)) return true;
       const wasCapital = title.includes(word[0].toUpperCase() + word.slice(1));
       return isEither(word) ? wasCapital || hidesNames : wasCapital && mayBeName(word, phrase, position);
     }
-    if (!usualSpelling(word)) return titleCase && looksTechnical(lower);
+    if (!usualSpelling(word)) return titleCase && (TECHNICAL_ENDING.test(lower) || isCompound(lower));
     // In "the Sloan Digital Sky Survey" the author meant the capitals; in "Cluster Phases of proteins", hardly.
     const { opener, words } = groupAt(phrase, position);
     return (
       isOrdinary(word) &&
       opener !== 'the' &&
-      (tokenOf(lower).plural || words.every(({ text }) => isOrdinary(text)))
+      (tokenOf(lower).plural || words.every(({ text }) => text.split('-').every(isOrdinary)))
     );
   };
   return phrase.some(

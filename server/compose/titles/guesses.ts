@@ -2,7 +2,7 @@
 import type { Statement } from '../contribution';
 import { KINDS_OF_WORK } from '../english/articles';
 import { isOrdinary, isTitleCase } from '../english/casing';
-import { groupAt, headOf, isGerund, mainVerb } from '../english/grammar';
+import { groupAt, headOf, isGerund, isParticiple, mainVerb } from '../english/grammar';
 import { isPrefix, isUnfamiliar, ORDINARY_ENDING } from '../english/spelling';
 import { isOpen, parse, wordSet, type Phrase } from '../english/tokens';
 import { hasDoubtfulCapitals } from './doubtful-capitals';
@@ -82,13 +82,14 @@ function isUnclearClaim(phrase: Phrase): boolean {
 
 export function isGuess({ shape, text, setting = '', task = '', name }: Statement, title: string): boolean {
   const phrase = parse(text);
-  const isBare = shape === 'thing' && !name && !task && phrase.slice(1).every(isOpen);
+  const isBare = shape === 'thing' && !name && !task && !phrase.some(({ kind }) => kind === 'preposition');
   const addsArticle = /^an? /.test(text) && !/(?:^|[:.,–—-] )an? /i.test(title);
   return (
     [phrase, parse(setting), parse(task)].some(
       (words) => hasDoubtfulCapitals(words, title) || hasSlip(words) || isFigurative(words),
     ) ||
     (shape === 'topic' && isUnclearTopic(phrase)) ||
+    (shape === 'survey' && isParticiple(phrase.at(-1))) ||
     (shape === 'claim' && (isUnclearClaim(phrase) || addsArticle)) ||
     // "Accelerated molecular dynamics: a method" names a subject as often as a thing of the authors' own.
     (!!name?.includes(' ') && name.split(/[ -]/).every(isOrdinary)) ||

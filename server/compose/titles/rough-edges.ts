@@ -1,7 +1,7 @@
 // Titles are written in a clipped style, and exports damage them. A sentence built on one inherits its faults.
 import type { Statement } from '../contribution';
 import { lacksArticle } from '../english/articles';
-import { isGerund } from '../english/grammar';
+import { isGerund, isParticiple } from '../english/grammar';
 import { isOpen, parse, type Phrase, type Token } from '../english/tokens';
 
 /** An aside in brackets, a date, a numbered part, a line number inside a word, or a stray "it". */
@@ -33,8 +33,7 @@ function isMisread(phrase: Phrase, position: number): boolean {
       /s$/.test(before.text) &&
       !before.name &&
       !MODIFYING_PLURALS.test(before.lower) &&
-      token.noun &&
-      !token.adjective &&
+      (token.adjective ? !isParticiple(token) && !!next?.noun : token.noun) &&
       !isGerund(token))
   );
 }

@@ -21,6 +21,9 @@ const REVIEW =
   /^(?:an? |the )?(?:[\w-]+ ){0,2}(survey|review|overview|tutorial|introduction|primer)(?: and [\w -]+| of the (?:literature|state of the art))?$/;
 const STUDY_DESIGN =
   /^an? (?!.* (?:of|to|for|on) )(?:[\w,-]+ ){0,6}(?:study|trial|analysis|meta-analysis|evaluation|investigation|comparison|experiment)$/;
+/** A journal's word for a kind of paper. */
+const LABELS =
+  /^(?:perspective|viewpoint|commentary|communication|letter|note|review|tutorial|poster|demo|keynote|introduction)$/i;
 const COLLECTED = /^(?:questions|annotations|images|utilities|routines)$/;
 /** A subtitle with such a head leans on the main title. */
 const AFTERTHOUGHT =
@@ -36,6 +39,7 @@ const nounOf = ({ phrase }: Part): string => (headOf(phrase) < 0 ? '' : singular
 /** "BERT", "Llama 2" or "Cubical Agda", but not the subject in "Protein folding: new methods". */
 function isName(main: Part, sub: Part): boolean {
   const phrase = main.phrase[0].lower === 'the' ? main.phrase.slice(1) : main.phrase;
+  if (LABELS.test(main.source)) return false;
   if (isFacility(main.phrase)) return /^an? /.test(spell(sub.phrase));
   const [only] = phrase.length === 1 ? phrase : [];
   if (!phrase.length || phrase.length > 3 || !phrase.every(isOpen) || isGerund(phrase[0])) return false;
