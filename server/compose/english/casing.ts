@@ -11,8 +11,8 @@ export const INSTITUTIONS =
   Program Challenge Archive Camera Spectrograph Interferometer Instrument Satellite Facility Experiment`);
 /** The same, and a name may stand in place of "the": "Rubin Observatory", "Kuiper Belt". */
 const PLACES =
-  wordSet(`Telescope Observatory Consortium Collaboration Institute University Laboratory Collider Act Union Sea Ocean River Lake
-  Bay Gulf Strait Island Islands Peninsula Valley Basin Mountains Plateau Desert Belt Nebula County Province`);
+  wordSet(`Telescope Observatory Consortium Collaboration Institute University Laboratory Collider Sea Ocean River
+  Lake Bay Gulf Strait Island Islands Peninsula Valley Basin Mountains Plateau Desert Belt Nebula County Province`);
 /** Before a name, these are a part of it: "Middle Dutch". */
 const REGIONS = /^(?:Old|Middle|Central|Ancient|(?:(?:North|South)(?:east|west)?|East|West)(?:ern)?)$/;
 /** Names made of ordinary words, which the lexicon lacks. */

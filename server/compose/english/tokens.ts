@@ -75,7 +75,7 @@ const OFTEN_BARE =
   credit capital wealth welfare tense aspect mood voice scope focus stress tone ellipsis spin light dust
   gas ice plasma color colour redshift radio gravity motion contrast depth texture vision proof concurrency parallelism
   polymorphism turbulence slip rock marriage crime sex age lexis bandwidth throughput overhead charm thought
-  transport travel touch gaze sleep play aid profit video chaos probability preference prevalence volume debate influence property rank
+  transport travel touch gaze sleep play aid profit video chaos probability preference prevalence debate influence property rank
   background exercise metallicity shear cadence arbitrage dispatch`);
 /** These end a compound adjective, as in "large-scale" or "model-free". */
 const COMPOUND_ADJECTIVE =

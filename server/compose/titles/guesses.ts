@@ -34,6 +34,7 @@ function hasSlip(phrase: Phrase): boolean {
       words.filter(({ adjective }) => !adjective).length >= LONGEST_COMPOUND
     )
       return true;
+    // "A trillion parameter models".
     if (/^an?$/.test(opener) && token.plural && !token.verb && !/^(?:few|\w+ics)$/.test(words[0].lower))
       return true;
     if (phrase[i - 1]?.text === ',' && token.adverb && !next) return true;
@@ -41,7 +42,7 @@ function hasSlip(phrase: Phrase): boolean {
     if (!isActivity || KINDS_OF_WORK.has(token.lower)) return false;
     return opener === 'the'
       ? !next && words.length > 1 && words.length < 5 && !words.some(({ name }) => name)
-      : /^an?$/.test(opener) && /^automat/.test(words[0].lower);
+      : /^an?$/.test(opener) && (/^automat/.test(words[0].lower) || /(?:ell?|ss|rn)ing$/.test(token.lower));
   });
 }
 
@@ -53,7 +54,7 @@ function isFigurative(phrase: Phrase): boolean {
   );
 }
 
-/** Two words may name a field, a method or a metaphor, and a gerund an activity or a kind of thing. */
+/** Few or plain words may name a field or be a metaphor, and a gerund may be an activity or a kind of thing. */
 function isUnclearTopic(phrase: Phrase): boolean {
   const head = phrase[headOf(phrase)];
   const noun = head ? singularOf(head) : '';
@@ -80,6 +81,7 @@ function isUnclearClaim(phrase: Phrase): boolean {
   );
 }
 
+/** Whether a statement that was read from the title may be false or ill-formed for all that it parses. */
 export function isGuess({ shape, text, setting = '', task = '', name }: Statement, title: string): boolean {
   const phrase = parse(text);
   const isBare = shape === 'thing' && !name && !task && !phrase.some(({ kind }) => kind === 'preposition');

@@ -4,6 +4,7 @@ import { ABSTRACT_ENDING, KINDS_OF_WORK, withArticle } from '../english/articles
 import { headOf, isGerund, isNounPhrase, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
 import { isOpen, spell, wordSet, type Phrase, type Token } from '../english/tokens';
+import { asMeans } from './means';
 import {
   ARTEFACTS,
   COMPUTING,
@@ -12,7 +13,6 @@ import {
   isComputing,
   isFacility,
   isProblem,
-  isTool,
   singularOf,
   TASKS,
 } from './words';
@@ -107,7 +107,7 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   const isFinding =
     FINDINGS.has(noun) &&
     (/^(?:of|on|for|that|from)$/.test(link) || (link === 'and' && noun === 'discovery')) &&
-    (!modifiers.length || !noun.endsWith('ion'));
+    (modifiers.every(({ lower }) => /^(?:direct|first|experimental)$/.test(lower)) || !noun.endsWith('ion'));
   if (isFinding) return [action('report', text)];
   if (
     /^(?:release|development|design|creation)$/.test(noun) &&
@@ -140,41 +140,6 @@ const pieceOfWork: Rule = ({ phrase, text, head, noun, link, rest }) => {
     ...(compares ? [action('compare', spell(rest))] : []),
   ];
 };
-
-/** "X using Y" and "Y for X" both put a tool to work on a task. */
-function asMeans(phrase: Phrase): Statement[] {
-  const position = phrase.findIndex(({ lower }) => /^(?:using|via|with|for)$/.test(lower));
-  const link = phrase[position]?.lower;
-  const sides = [phrase.slice(0, position), phrase.slice(position + 1)];
-  const [task, means] = link === 'for' ? sides.reverse() : sides;
-  if (
-    position < 1 ||
-    !isNounPhrase(task) ||
-    !isNounPhrase(means) ||
-    means.some(({ lower }) => /^(?:for|to|in|and|of|as)$/.test(lower))
-  )
-    return [];
-  const isVague =
-    link === 'for' &&
-    /^(?:algorithm|method|approach|technique|model|strategy|tool|system|software)$/.test(
-      singularOf(means[headOf(means)]),
-    );
-  // What has "the" is the contribution itself, and no means to another.
-  const isOwn = link === 'for' && withArticle(means).startsWith('the ');
-  if (isVague || isOwn || (link !== 'using' && !isTool(means)) || !isComputing(task)) return [];
-  const [work, way] = [withArticle(task).replace(/^an? (?=\S+ of )/, 'the '), withArticle(means)];
-  return [
-    action('use', `${way} for ${work}`),
-    ...(isProblem(task) ? [{ ...action('use', way), task: spell(task) }] : []),
-    ...['for', 'in'].map((word): Statement => ({
-      shape: 'topic',
-      verb: 'explore',
-      text: `the use of ${way} ${word} ${work}`,
-      plural: false,
-    })),
-    { shape: 'thing', text: `an approach to ${work} that is based on ${way}` },
-  ];
-}
 
 /** "A Y for X" with its purpose put first. */
 function purposeFirst({ modifiers, head, link, rest }: Title): Statement[] {

@@ -4,7 +4,7 @@ import { isTitleCase, proseCase, respelt } from '../english/casing';
 import { ABSTRACT_ENDING, withArticle } from '../english/articles';
 import { headOf, isGerund } from '../english/grammar';
 import { isOpen, parse, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
-import { isAuthorsVerb, isTool } from './words';
+import { isAuthorsVerb, isTool, singularOf } from './words';
 
 export interface Part {
   /** As the title has it. */
@@ -13,6 +13,10 @@ export interface Part {
   /** Each article that was put in on weak grounds, with the word after it. */
   guessed: string[];
 }
+
+export const sizeOf = ({ phrase }: Part): number => phrase.filter(isOpen).length;
+export const nounOf = ({ phrase }: Part): string =>
+  headOf(phrase) < 0 ? '' : singularOf(phrase[headOf(phrase)]);
 
 const MOST_PARTS = 3;
 const LONGEST_TITLE = 300;

@@ -66,7 +66,12 @@ export function readPart({ source, phrase }: Part): Statement[] {
   if (/^(?:on|about|concerning)$/.test(first.lower) && isSubject) {
     return isGerund(rest[0])
       ? [action('discuss', spell(rest).replace(/^using /, 'the use of '))]
-      : topicOf(rest).map((topic) => ({ ...topic, verb: 'discuss' }));
+      : topicOf(rest).map((topic) => ({
+          ...topic,
+          // "On evaluation of" is about no one evaluation.
+          text: isOpen(rest[0]) ? topic.text.replace(/^an? /, 'the ') : topic.text,
+          verb: 'discuss',
+        }));
   }
   if (/^towards?$/.test(first.lower) && isSubject) return [action('work', spell(phrase))];
   if (first.lower === 'using' && rest.length) return [action('use', spell(rest))];

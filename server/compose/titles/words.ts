@@ -18,6 +18,9 @@ export const DOCUMENTS =
   wordSet(`guide manual note report tutorial documentation homepage website card page review workshop group
   story cookbook handbook summary example plan document specification standard pearl annal transaction bulletin journal
   dictionary thesaurus encyclopedia`);
+/** A subtitle with such a head leans on the main title. */
+export const AFTERTHOUGHT =
+  /^(?:implication|insight|lesson|application|case|result|experience|evidence|relevance|consequence|update|story|report|look|aim|theory|practice|perspective|principle|concept|stability|issue|problem|challenge|year|summary|status|state|past|overview|study|step|method|technique|foundation|approach|algorithm|best|trend|data|revision|edition|variant|part)$/;
 export const ACTIVITY =
   /(?:ion|ing|ment|analysis|inference|retrieval|discovery|(?<!re)search|transfer|synthesis|control)$/;
 /** Activities of researchers and their programs. "Replication" and "regulation" are nature's. */
