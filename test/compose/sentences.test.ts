@@ -66,6 +66,8 @@ describe('from a title alone', () => {
   it.each([
     ['Scikit-learn: Machine Learning in Python', 'Scikit-learn [CITE] provides machine learning in Python.'],
     ['GalSim: The modular galaxy image simulation toolkit', 'is a modular galaxy image simulation toolkit.'],
+    ['BERT: Pre-training of Deep Bidirectional Transformers', 'BERT [CITE] provides pre-training of deep'],
+    ['Definition of the Open Table Format (OTF)', 'the Open Table Format (OTF)'],
     ['The Dark Energy Camera', '[CITE] describe the Dark Energy Camera.'],
     ['Particle Velocimetry of Vortices in Condensates', ' particle velocimetry of vortices in condensates'],
     ['Ginzburg-Landau approach to elastic effects', 'Ginzburg-Landau approach'],

@@ -19,7 +19,7 @@ const REGIONS = /^(?:Old|Middle|Central|Ancient|(?:(?:North|South)(?:east|west)?
 const NAMED_PAIRS =
   /^(?:Standard Model|Local Group|Great Recession|Semantic Web|Magellanic Clouds?|[Dd]e Sitter|System F[A-Z]?|(?:Large|Small) Magellanic|Main Belt)$/;
 
-export const isCapitalised = (text: string): boolean => /^\p{Lu}\p{Ll}*(?:['’][st])?$/u.test(text);
+export const isCapitalised = (text: string): boolean => /^\p{Lu}\p{Ll}*(?:['’][st]?)?$/u.test(text);
 export const isOrdinary = (word: string): boolean => usualSpelling(word) === word.toLowerCase();
 
 const titled = (word: string): string => capitalise(word.toLowerCase());
@@ -32,14 +32,17 @@ export function capitalise(text: string): string {
 
 /** `prose` is about the same paper, and knows its own names better than a dictionary does. */
 function lowered(word: string, prose: string): string {
-  const [, stem, possessive = ''] = /^(.*?)(['’]s)?$/.exec(word)!;
+  const [, stem, possessive = ''] = /^(.*?)(['’]s?)?$/.exec(word)!;
   const lower = stem.toLowerCase();
   const count = (form: string): number => prose.split(new RegExp(`(?<=[a-z,] )${form}\\b`)).length - 1;
   const mayBeName = isEither(lower) || isUnfamiliar(lower);
   const isNamed = mayBeName ? count(stem) + count(stem.toUpperCase()) > 0 : count(stem) > 2;
   const local = count(lower) ? lower : isNamed ? stem : undefined;
   // A word that can be spoken is often the acronym of something else: "Scala" is not "SCALA".
-  const usual = usualSpelling(stem)?.replace(/^(?=.*[AEIOUY])[A-Z]+$/, isEither(lower) ? lower : stem);
+  const usual = usualSpelling(stem)?.replace(
+    /^(?:(?=.*[AEIOUY])[A-Z]+|.[A-Z])$/,
+    isEither(lower) ? lower : stem,
+  );
   return ((usual && usual !== lower ? usual : (local ?? usual)) ?? stem) + possessive;
 }
 
@@ -73,7 +76,8 @@ export function namedRuns(tokens: readonly Token[]): Set<number> {
     if (usageOf(pair)?.spelling === pair || NAMED_PAIRS.test(pair)) kept.add(i).add(i + 1);
     if (REGIONS.test(text) && /^\S+ [A-Z][a-z]+$/.test(pair) && !isOrdinary(tokens[i + 1].text)) kept.add(i);
     const isPlace = PLACES.has(titled(text));
-    if (!isInstitution(text)) return;
+    const isAbbreviated = tokens[i + 1]?.text === '(' && /^[A-Z\d]{3,}$/.test(tokens[i + 2]?.text ?? '');
+    if (!isInstitution(text) && !isAbbreviated) return;
     const before = tokens
       .slice(0, i)
       .findLastIndex((token) => !isOpen(token) || !/^\p{Lu}/u.test(token.text));
@@ -115,7 +119,7 @@ export function proseCase(text: string, prose = '', everyWord = false): Token[] 
   const tokens = parse(text);
   const kept = namedRuns(tokens);
   // An export that kept one acronym has kept them all.
-  const shortest = /[A-Z]{2}/.test(text) ? 4 : 2;
+  const shortest = everyWord || /[A-Z]{2}/.test(text) ? 4 : 2;
   const second = tokens[1]?.text ?? '';
   const opensName = !everyWord && isCapitalised(second) && isOrdinary(second) && isOpen(tokens[0]);
   const cased = ({ text: word, lower, kind }: Token, i: number): string => {

@@ -57,15 +57,18 @@ export function isEither(lower: string): boolean {
 export function isUnfamiliar(lower: string): boolean {
   const forms = [lower, ...lemmasOf(lower).map(({ lemma }) => lemma)];
   const classes = forms.map((form) => (ORDINARY.has(form) ? 'f' : (usageOf(form)?.classes ?? ''))).join('');
-  return /^[^fj]*n[^fj]*$/.test(classes) && lower.length < 9 && !ORDINARY_ENDING.test(lower);
+  const isPlain = classes
+    ? /^[^fj]*n[^fj]*$/.test(classes) && lower.length < 9
+    : isListed(lower) && !PREFIX.test(lower);
+  return isPlain && !ORDINARY_ENDING.test(lower) && (!!classes || !TECHNICAL_ENDING.test(lower));
 }
 
 /** Unknown, but it ends as technical words do and names seldom: "subhalos", "circulant". */
 export const TECHNICAL_ENDING = /(?:[^aeiu]s|ies|[ai]tor|ar|ate|ine|ide|ole|ium|ant|ent|[a-z]{3}al)$/;
 
-/** Two words run together, which may be a term or a name: "typestate", "sinkhorn". */
+/** It ends in another word, as a term or a name may: "typestate", "petascale". */
 export function isCompound(lower: string): boolean {
   return [...lower].some(
-    (_, i) => i < lower.length - 3 && isListed(lower.slice(0, i)) && isListed(lower.slice(i)),
+    (_, i) => i > 2 && i < lower.length - 3 && isListed(lower.slice(i)) && tokenOf(lower.slice(i)).known,
   );
 }

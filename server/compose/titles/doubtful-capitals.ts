@@ -1,13 +1,18 @@
 // Title case hides which words are names, and so does an export in lower case.
 import { isCapitalised, isInstitution, isOrdinary, isTitleCase, namedRuns } from '../english/casing';
 import { groupAt, isGerund } from '../english/grammar';
+import { usageOf } from '../english/lexicon';
 import { isCompound, isEither, isUnfamiliar, TECHNICAL_ENDING, usualSpelling } from '../english/spelling';
-import { isOpen, tokenOf, type Phrase } from '../english/tokens';
+import { isOpen, tokenOf, type Phrase, type Token } from '../english/tokens';
 
 /** Before a name, these may be a part of it: "Early Modern English". */
 const OPENS_NAMES = /^(?:new|upper|lower|great|near|big|little|large|small|early|late|modern|high)$/;
 /** After "the", these may end a name of ordinary words: "the Coma Cluster". */
-const ENDS_NAMES = /^(?:cluster|pulsar|galaxy|stream|factory|census|panel)$/;
+const ENDS_NAMES =
+  /^(?:cluster|pulsar|galaxy|stream|factory|census|panel|parliament|union|commission|council|court|bank|reserve|act|empire|republic|revolution)$/;
+/** The same, at the end of four words or more. */
+const ENDS_LONG_NAMES =
+  /^(?:platform|system|framework|pipeline|engine|language|environment|protocol|interface|dataset|benchmark)$/;
 /** These stay in lower case after an eponym: "the Hubble constant". */
 const EPONYMOUS =
   /^(?:model|method|equation|theory|theorem|algorithm|effect|transform|constant|function|distribution|process|problem|approach|test|language|kernel|periodogram|relation|law|rule|principle|hypothesis|criterion|approximation|formula|field|boson|mechanism|technique|metric|limit|matrix|operator|ratio|library|package|dataset|framework|compiler|protocol|system)$/;
@@ -17,25 +22,32 @@ function mayBeName(word: string, phrase: Phrase, position: number): boolean {
   const [before, token, next] = [phrase[position - 1], phrase[position], phrase[position + 1]];
   const { opener, words } = groupAt(phrase, position);
   const isLast = token === words.at(-1);
+  if (word === 'advanced') return !!next?.name;
   if (OPENS_NAMES.test(word)) return position > 0 && isCapitalised(next?.text ?? '');
   if (/^(?:Google|Microsoft|Amazon)$/.test(before?.text ?? '') || (word === 'sign' && before?.name))
     return true;
   if (token.plural || isGerund(token)) return false;
   // "Green's function", but "the prisoner's dilemma".
   if (/'s$/.test(token.lower)) return !/^(?:an?|the)$/.test(opener) && !tokenOf(word).plural;
-  // "Tagging with Lemming".
-  if (words.length === 1 && !next && /^(?:with|in|for|using)$/.test(opener))
-    return token.adjective || isUnfamiliar(word);
+  // "Tagging with Lemming", "Foundations for Stainless".
+  const standsAlone = words.length === 1 && !next && /^(?:with|in|for|using)$/.test(opener);
+  if (isUnfamiliar(word) || (standsAlone && token.adjective)) return true;
   // The article may be far back: "the Atmospheric Chemistry and Climate Model Intercomparison Project".
   if (isLast && /^(?:project|consortium|initiative|competition)$/.test(word)) return true;
   if (opener === 'the' && isLast) {
     const followsName = words.some(({ text, adjective }) => /^[A-Z][a-z]+$/.test(text) && !adjective);
     if (ENDS_NAMES.test(word) || words.some(({ text }) => isInstitution(text)))
       return next?.lower === 'of' || words.length > 1;
+    if (ENDS_LONG_NAMES.test(word) && words.length > 3) return true;
     if (followsName && words.length > 2 && !EPONYMOUS.test(word)) return true;
   }
-  if (before?.name && next?.name && !token.adjective) return true;
-  return isUnfamiliar(word) && ((opener === 'the' && !isLast) || !!before?.name || !!next?.name);
+  return !!before?.name && !!next?.name && !token.adjective;
+}
+
+/** An ordinary word with the odd capitals that spell out an acronym: "rAnked", "ONline". */
+function spellsOut({ text, lower }: Token): boolean {
+  const isWord = !!tokenOf(lower).verb || /[nj]/.test(usageOf(lower)?.classes ?? '');
+  return /^[A-Za-z]+[A-Z](?!s$)[a-z]+$/.test(text) && isOrdinary(lower) && isWord;
 }
 
 /** Whether a word of the phrase, which comes from the title, may have the wrong case. */
@@ -61,13 +73,16 @@ export function hasDoubtfulCapitals(phrase: Phrase, title: string): boolean {
       (tokenOf(lower).plural || words.every(({ text }) => text.split('-').every(isOrdinary)))
     );
   };
-  return phrase.some(
-    (token, i) =>
-      isOpen(token) &&
-      !named.has(i) &&
-      !token.text.includes('$') &&
-      (token.text.match(/(?<=^|[-–/ ])\p{L}\p{Ll}{2,}(?=$|[-–/ '’])/gu) ?? []).some((word) =>
-        isDoubtful(word, i),
-      ),
+  return (
+    phrase.some(spellsOut) ||
+    phrase.some(
+      (token, i) =>
+        isOpen(token) &&
+        !named.has(i) &&
+        !token.text.includes('$') &&
+        (token.text.match(/(?<=^|[-–/ )])\p{L}\p{Ll}{2,}(?=$|[-–/ '’])/gu) ?? []).some((word) =>
+          isDoubtful(word, i),
+        ),
+    )
   );
 }

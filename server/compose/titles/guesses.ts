@@ -75,7 +75,7 @@ function isUnclearClaim(phrase: Phrase): boolean {
   return (
     position < 1 ||
     phrase.slice(0, position).some(({ kind }) => kind === 'subordinator') ||
-    (verb.noun && (verb.verbness < 5 || !next || next.kind === 'preposition' || next.kind === 'mark')) ||
+    (verb.noun && (verb.verbness < 5 || !next || /^(?:preposition|conjunction|mark)$/.test(next.kind))) ||
     (verb.noun && !verb.plural && !subject.plural) ||
     (verb.kind === 'auxiliary' && (isGerund(next) || isUnfamiliar(phrase.at(-1)!.lower)))
   );
@@ -91,15 +91,18 @@ export function isGuess({ shape, text, setting = '', task = '', name }: Statemen
       (words) => hasDoubtfulCapitals(words, title) || hasSlip(words) || isFigurative(words),
     ) ||
     (shape === 'topic' && isUnclearTopic(phrase)) ||
-    (shape === 'survey' && isParticiple(phrase.at(-1))) ||
+    (shape === 'survey' &&
+      (isParticiple(phrase.at(-1)) || / \d{3}/.test(text.replace(/ (?:19|20)\d\d\b(?!\/)/, '')))) ||
     (shape === 'claim' && (isUnclearClaim(phrase) || addsArticle)) ||
     // "Accelerated molecular dynamics: a method" names a subject as often as a thing of the authors' own.
-    (!!name?.includes(' ') && name.split(/[ -]/).every(isOrdinary)) ||
+    (!!name?.includes(' ') && (name.split(/[ -]/).every(isOrdinary) || /(?<!^the .*) [a-z]+$/.test(name))) ||
     // "The Kansas University Rewrite Engine" is a name from end to end.
     (isBare && /^the .*[A-Z]\S*(?: [a-z]+){2,}$/.test(text) && isTitleCase(title)) ||
     // "Catalog Data Model" may be a name, a heading or a proposal.
     (isBare && addsArticle) ||
     / and (?:implications|applications|beyond|more)$/.test(text) ||
+    // "Local search for" is a method, and "multi-channel search for" an experiment without its article.
+    (shape === 'topic' && /^\S+ search for /.test(text)) ||
     // In "optimizing constraints and the Persian predicate", a second subject begins.
     /^the problem of (?:.* and (?:the|its|their)|learning to .* and \w+ing) /.test(text)
   );

@@ -16,7 +16,7 @@ const COLLECTED = /^(?:questions|annotations|images|utilities|routines)$/;
 /** "BERT", "Llama 2" or "Cubical Agda", but not the subject in "Protein folding: new methods". */
 function isName(main: Part, sub: Part): boolean {
   const phrase = main.phrase[0].lower === 'the' ? main.phrase.slice(1) : main.phrase;
-  if (LABELS.test(main.source)) return false;
+  if (LABELS.test(main.source) || / (?:19|20)\d\d$/.test(main.source)) return false;
   if (isFacility(main.phrase)) return /^an? /.test(spell(sub.phrase));
   const [only] = phrase.length === 1 ? phrase : [];
   if (!phrase.length || phrase.length > 3 || !phrase.every(isOpen) || isGerund(phrase[0])) return false;
@@ -65,9 +65,11 @@ function described(name: string, sub: Part): Statement | undefined {
   if (!isNounPhrase(phrase)) return undefined;
   const position = headOf(phrase);
   const [text, head] = [withArticle(phrase), phrase[position]];
-  if (isGerund(phrase[0]) && phrase[1].plural) return undefined;
+  if (isGerund(phrase[0]) && head.plural && !(phrase[0].adjective && isTool(phrase))) return undefined;
   if (COMPUTING.test(head.lower) && !/^an? /.test(text)) return thing(`an approach to ${text}`);
-  const isOffered = head.plural && (COLLECTED.test(head.lower) || phrase[position + 1]?.lower === 'for');
+  const isGoods = isTool(phrase) || (head.verbness < 3 && !AFTERTHOUGHT.test(nounOf(sub)));
+  const isOffered =
+    head.plural && (COLLECTED.test(head.lower) || (isGoods && phrase[position + 1]?.lower === 'for'));
   if (phrase[position + 1]?.lower === 'and' && !head.plural && !/^an?$/.test(phrase[0].lower))
     return undefined;
   // "The 90% solution" is a slogan, where "the paraphrase database" is a description.
@@ -81,9 +83,7 @@ function described(name: string, sub: Part): Statement | undefined {
   if (isOffered || isTool(phrase))
     return isWhole ? thing(isOneOfMany ? `${indefiniteArticle(rest)} ${rest}` : text) : undefined;
   // "p53: a guardian of the genome" describes p53, and does not introduce it.
-  return /^an? (?!\S+ of )/.test(spell(phrase)) &&
-    (head.countable || head.lower === 'language') &&
-    !AFTERTHOUGHT.test(nounOf(sub))
+  return /^an? (?!\S+ of )/.test(spell(phrase)) && !AFTERTHOUGHT.test(nounOf(sub))
     ? { ...thing(text), verb: 'describe' }
     : undefined;
 }
@@ -104,5 +104,10 @@ export function withKind(statement: Statement, title: string, prose: string): St
   const kind = /(?:\d\d[kKMB]?|bench|QA|eval|set|data)$/i.test(statement.name)
     ? 'a resource for'
     : 'a means of';
-  return { ...statement, text: isGerund(parse(activity)[0]) ? `${kind} ${activity}` : activity };
+  const [first, second, third] = parse(activity);
+  const isVerbal = isGerund(first) && (second?.kind !== 'conjunction' || isGerund(third));
+  return {
+    ...statement,
+    text: isVerbal ? `${kind} ${activity}` : activity.replace(/^the /, ''),
+  };
 }

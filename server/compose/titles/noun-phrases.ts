@@ -102,7 +102,9 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   }
   if (noun === 'search' && link === 'for' && !modifiers.some(isOpen))
     return [action('search', `for ${spell(rest)}`)];
-  if (CONTENTS.has(head.lower) && /^(?:of|on|for|in|from|under|with|)$/.test(link))
+  // "Liquidity constraints" are a subject, where "constraints on" are a result.
+  const isSubject = /^(?:constraints|bounds|tables)$/.test(head.lower) && !/^(?:on|for|of|from)$/.test(link);
+  if (CONTENTS.has(head.lower) && !isSubject && /^(?:of|on|for|in|from|under|with|)$/.test(link))
     return [action('present', head.countable && !head.plural ? text : spell(phrase))];
   const isFinding =
     FINDINGS.has(noun) &&
