@@ -5,15 +5,14 @@ import type { Job } from '../job';
 import type { IndexData } from '../recommend/index/build-index';
 import { LibraryIndex } from '../recommend/index/library-index';
 import { readCodes, removeCodes, storeCodes, worthEncoding } from '../recommend/stored-codes';
-import { loadModel } from '../recommend/stored-model';
+import { loadModel, networksVersion } from '../recommend/stored-model';
 import type { BackendRequest } from '../sources/gpu/choose';
 import { onBackend } from '../sources/gpu/on-backend';
 import { counted } from '../wording';
 
 async function isEncoded(home: Home, library: LibraryIndex): Promise<boolean> {
-  const { networks } = (await loadModel(home)).codes;
-  networks.dispose();
-  return readCodes(home, library, networks.version) !== undefined;
+  const version = await networksVersion(home);
+  return version !== undefined && readCodes(home, library, version) !== undefined;
 }
 
 /** Stores the codes of the most cited papers; on `auto`, only if they are missing. A failure is just a warning. */

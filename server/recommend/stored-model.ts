@@ -7,6 +7,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { assetPath } from '../../model/assets';
 import { Perceptron, type PerceptronWeights } from '../../model/ranker/perceptron';
 import type { BackendName } from '../../model/runtime/packages';
+import { readCheckpoint } from '../../model/training/checkpoint';
 import { messageOf, UserError } from '../errors';
 import type { Home } from '../home';
 import { PaperCodes } from './paper-codes';
@@ -74,6 +75,17 @@ export async function loadModel(home: Home, backend?: BackendName): Promise<Load
     }
   }
   return { rankers: readRankers(), codes: new PaperCodes(await loadNetworks(undefined, backend)), problem };
+}
+
+/** Of the networks that should serve, without loading them. Undefined when their file cannot be read. */
+export async function networksVersion(home: Home): Promise<string | undefined> {
+  const { SHIPPED_NETWORKS } = await import('../../model/networks');
+  const name = retrainedName(home);
+  const file = name === undefined ? SHIPPED_NETWORKS : join(home.models, name, NETWORKS_FILE);
+  return readCheckpoint(file).then(
+    ({ version }) => version,
+    () => undefined,
+  );
 }
 
 /** Makes the folder `name`, which holds the networks already, the model that serves. */
