@@ -76,7 +76,7 @@ export function namedRuns(tokens: readonly Token[]): Set<number> {
     if (usageOf(pair)?.spelling === pair || NAMED_PAIRS.test(pair)) kept.add(i).add(i + 1);
     if (REGIONS.test(text) && /^\S+ [A-Z][a-z]+$/.test(pair) && !isOrdinary(tokens[i + 1].text)) kept.add(i);
     const isPlace = PLACES.has(titled(text));
-    const isAbbreviated = tokens[i + 1]?.text === '(' && /^[A-Z\d]{3,}$/.test(tokens[i + 2]?.text ?? '');
+    const isAbbreviated = tokens[i + 1]?.text === '(' && /^[A-Z\d-]{3,}$/.test(tokens[i + 2]?.text ?? '');
     if (!isInstitution(text) && !isAbbreviated) return;
     const before = tokens
       .slice(0, i)

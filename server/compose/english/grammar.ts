@@ -116,7 +116,7 @@ export function headOf(phrase: Phrase): number {
       break;
     if (isOpen(token)) head = token.noun ? i : head;
     else if (token.kind === 'conjunction' || isComma(token)) {
-      if (i === 0 || (head === i - 1 && !phrase[head].adjective)) break;
+      if (i === 0 || (head === i - 1 && (!phrase[head].adjective || next?.kind === 'determiner'))) break;
     } else if (token.kind !== 'determiner' && token.text !== '“') break;
   }
   return head;

@@ -10,9 +10,9 @@ const OPENS_NAMES = /^(?:new|upper|lower|great|near|big|little|large|small|early
 /** After "the", these may end a name of ordinary words: "the Coma Cluster". */
 const ENDS_NAMES =
   /^(?:cluster|pulsar|galaxy|stream|factory|census|panel|parliament|union|commission|council|court|bank|reserve|act|empire|republic|revolution)$/;
-/** The same, at the end of four words or more. */
-const ENDS_LONG_NAMES =
-  /^(?:platform|system|framework|pipeline|engine|language|environment|protocol|interface|dataset|benchmark)$/;
+/** The same, after a plain noun or at the end of four words: "the Inception Architecture". */
+const ENDS_PRODUCTS =
+  /^(?:architecture|library|platform|system|framework|pipeline|engine|language|environment|protocol|interface|dataset|benchmark)$/;
 /** These stay in lower case after an eponym: "the Hubble constant". */
 const EPONYMOUS =
   /^(?:model|method|equation|theory|theorem|algorithm|effect|transform|constant|function|distribution|process|problem|approach|test|language|kernel|periodogram|relation|law|rule|principle|hypothesis|criterion|approximation|formula|field|boson|mechanism|technique|metric|limit|matrix|operator|ratio|library|package|dataset|framework|compiler|protocol|system)$/;
@@ -38,7 +38,11 @@ function mayBeName(word: string, phrase: Phrase, position: number): boolean {
     const followsName = words.some(({ text, adjective }) => /^[A-Z][a-z]+$/.test(text) && !adjective);
     if (ENDS_NAMES.test(word) || words.some(({ text }) => isInstitution(text)))
       return next?.lower === 'of' || words.length > 1;
-    if (ENDS_LONG_NAMES.test(word) && words.length > 3) return true;
+    if (
+      ENDS_PRODUCTS.test(word) &&
+      (words.length > 3 || (words.length === 2 && !words[0].adjective && !words[0].name))
+    )
+      return true;
     if (followsName && words.length > 2 && !EPONYMOUS.test(word)) return true;
   }
   return !!before?.name && !!next?.name && !token.adjective;
@@ -69,7 +73,7 @@ export function hasDoubtfulCapitals(phrase: Phrase, title: string): boolean {
     const { opener, words } = groupAt(phrase, position);
     return (
       isOrdinary(word) &&
-      opener !== 'the' &&
+      (opener !== 'the' || (words.length === 1 && phrase[position + 1]?.lower === 'of')) &&
       (tokenOf(lower).plural || words.every(({ text }) => text.split('-').every(isOrdinary)))
     );
   };

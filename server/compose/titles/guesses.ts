@@ -13,7 +13,7 @@ const FIGURATIVE =
   wordSet(`astounding surprising surprisingly unreasonable subtle curious strange amazing embarrassingly frustratingly
   ridiculously magic myth myths tale tales quest journey tour road art joy promise perils pitfalls curse blessing bag
   tricks secret secrets mystery mysteries puzzle dawn birth war good bad ugly really truly just ultimate
-  adventure adventures marriage odyssey saga zoo hunt dance battle ghost demon lunch devil holy fun dream dreams cool`);
+  adventure adventures marriage odyssey saga zoo hunt dance battle ghost demon lunch devil holy fun dream dreams cool frontier`);
 /** A paper is one of these, and is not about one. */
 const NO_SUBJECTS = wordSet('update list title survey overview status progress outline case paper thesis');
 

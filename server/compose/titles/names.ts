@@ -66,7 +66,9 @@ function described(name: string, sub: Part): Statement | undefined {
   const position = headOf(phrase);
   const [text, head] = [withArticle(phrase), phrase[position]];
   if (isGerund(phrase[0]) && head.plural && !(phrase[0].adjective && isTool(phrase))) return undefined;
-  if (COMPUTING.test(head.lower) && !/^an? /.test(text)) return thing(`an approach to ${text}`);
+  // "Construction of a dataset" is what its authors did, and nothing that it does.
+  if (COMPUTING.test(head.lower) && !/^an? /.test(text))
+    return /^the \S+ of an? /.test(text) ? undefined : thing(`an approach to ${text}`);
   const isGoods = isTool(phrase) || (head.verbness < 3 && !AFTERTHOUGHT.test(nounOf(sub)));
   const isOffered =
     head.plural && (COLLECTED.test(head.lower) || (isGoods && phrase[position + 1]?.lower === 'for'));

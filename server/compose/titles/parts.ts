@@ -35,7 +35,7 @@ const GLUED =
   /\b([A-Za-z]{3,})(scale|based|of(?=-)|time|level|free|specific|domain|driven|speech|English|learning|aware|grained|supervised|order)\b/g;
 /** The last is a colon that an export has lost, as in "Actors A Model of". */
 const DIVIDER =
-  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})[.;]\s+|(?<=[?!])\s+|(?<=\w{3})[-–](?=(?:an?|the|[eE]vidence) )|(?<=\w{3})–(?=(?:An?|The) )|[mn]dash|(?<=^\S+), (?=[Aa]n? [^,]*$)|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
+  /\s*:\s+|(?<=[a-z]{2}):(?=[A-Z])|\s+[-–—]+\s+|\s*(?:—|--+)\s*|(?<=[\p{Ll}\d)]{3}|[A-Z]{3})(?<!\bspp)[.;]\s+|(?<=[?!])\s+|(?<=\w{3})[-–](?=(?:an?|the|[eE]vidence) )|(?<=\w{3})–(?=(?:An?|The) )|[mn]dash|(?<=^\S+), (?=[Aa]n? [^,]*$)|(?<=[a-z]{3}[^ius]s) (?=An? [A-Z])/u;
 
 function isEnglish(title: string): boolean {
   const words = parse(title.toLowerCase()).filter((token) => /^\p{L}+$/u.test(token.text));
@@ -56,7 +56,7 @@ function missingArticle(before: Token, words: Phrase): Token | undefined {
     (words.length < 2 && (before.lower === 'by' || (!head.definite && !isTool(words))));
   const isCounted = headOf(words) === words.length - 1 && head.countable && !head.plural && head.verbness < 4;
   const [article] = parse(withArticle(words));
-  if (mayBeVerb || mayBeBare || !isCounted || article === first) return undefined;
+  if (first.lower === 'only' || mayBeVerb || mayBeBare || !isCounted || article === first) return undefined;
   return isTool(words) || /^(?:as|with)$/.test(before.lower) ? article : tokenOf('the');
 }
 
@@ -72,7 +72,9 @@ function partOf(source: string, words: Phrase): Part {
     const group = words.slice(start, end < 0 ? undefined : end);
     const article = missingArticle(before, group);
     if (!article) return token;
-    const isPlain = group.length > 1 && (group.at(-1)!.definite || (isTool(group) && !group[0].name));
+    const isPlain =
+      group.length > 1 &&
+      ((group.at(-1)!.definite && /^(?:in|of)$/.test(before.lower)) || (isTool(group) && !group[0].name));
     const isSure = isPlain || (words[end]?.lower === 'of' && article.text === 'the');
     if (!isSure) guessed.push(`${article.text} ${token.text}`);
     return [article, token];

@@ -7,9 +7,9 @@ import { spell, tokenOf, type Phrase } from '../english/tokens';
 /** Where the subject of an inverted question ends. Nothing marks the place, so only some questions give it away. */
 function endOfSubject(rest: Phrase, afterCopula: boolean): number {
   return rest.findIndex((token, i) => {
-    if ((!rest[i - 1]?.noun || rest[i - 1].lower.endsWith('ly')) && rest[i - 1]?.text !== '”') return false;
-    if (afterCopula && isGerund(rest[i - 1]) && token.kind === 'determiner' && rest[i - 1].verbness > 4)
+    if ((!rest[i - 1]?.noun || /ly$|^better$/.test(rest[i - 1].lower)) && rest[i - 1]?.text !== '”')
       return false;
+    if (afterCopula && isGerund(rest[i - 1]) && token.kind === 'determiner') return false;
     if (!afterCopula) return token.lower === 'be' || (token.verb?.form === 'base' && token.verbness >= 4);
     return (
       token.kind === 'determiner' || ((token.adjective || token.adverb) && !token.noun && !rest[i + 1]?.noun)

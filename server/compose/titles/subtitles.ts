@@ -7,12 +7,12 @@ import { isOpen, spell } from '../english/tokens';
 import { readNamed } from './names';
 import { nounOf, sizeOf, type Part } from './parts';
 import { readPart } from './shapes';
-import { AFTERTHOUGHT, isAuthorsVerb, isComputing, isFacility, isTool } from './words';
+import { AFTERTHOUGHT, DOCUMENTS, isAuthorsVerb, isComputing, isFacility, isTool } from './words';
 
 const REVIEW =
   /^(?:an? |the )?(?:[\w-]+ ){0,2}(survey|review|overview|tutorial|introduction|primer)(?: and [\w -]+| of the (?:literature|state of the art))?$/;
 const STUDY_DESIGN =
-  /^an? (?!.* (?:of|to|for|on) )(?:[\w,-]+ ){0,6}(?:study|trial|analysis|meta-analysis|evaluation|investigation|comparison|experiment)$/;
+  /^an? (?!.* (?:of|to|for|on|at|in|with) )(?:[\w,-]+ ){0,6}(?:study|trial|analysis|meta-analysis|evaluation|investigation|comparison|experiment)$/;
 
 /** The doubt of half a title, where the other half says more. */
 export const DOUBT = { besideWhole: 0.5, overshadowed: 0.8, subtitle: 1.2 };
@@ -58,7 +58,7 @@ export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: nu
     return [{ shape: 'survey', text, genre: `${indefiniteArticle(genre)} ${genre} ${link}` }];
   }
   if (/^\S+ (?:task|track|challenge) \d+$/i.test(main.source) && readings[1].length) {
-    return [action('describe', `${main.source} on ${subtitle}`)];
+    return [action('describe', `${main.source}${/^an? /.test(subtitle) ? ',' : ' on'} ${subtitle}`)];
   }
   if (STUDY_DESIGN.test(subtitle))
     return readings[0].flatMap((one) => (one.setting ? one : [one, { ...one, setting: `in ${subtitle}` }]));
@@ -69,6 +69,7 @@ export function readSubtitled(parts: readonly Part[]): (Statement & { doubt?: nu
   // "A new dimension in documentation" is a remark on the subject, and no subject itself.
   const isRemark = (i: number): boolean => {
     const [reading] = readings[i];
+    if (DOCUMENTS.has(nounOf(parts[i]))) return reading?.shape === 'action';
     return (
       reading?.shape === 'action' &&
       /^(?:describe|present|take)$/.test(reading.verb) &&
