@@ -17,7 +17,7 @@ const PLACES =
 const REGIONS = /^(?:Old|Middle|Central|Ancient|(?:(?:North|South)(?:east|west)?|East|West)(?:ern)?)$/;
 /** Names made of ordinary words, which the lexicon lacks. */
 const NAMED_PAIRS =
-  /^(?:Standard Model|Local Group|Great Recession|Semantic Web|Magellanic Clouds?|[Dd]e Sitter|System F[A-Z]?|(?:Large|Small) Magellanic|Main Belt)$/;
+  /^(?:Standard Model|Local Group|Great Recession|Semantic Web|Magellanic Clouds?|[Dd]e Sitter|System F[A-Z]?|(?:Large|Small) Magellanic|Main Belt|Near Earth)$/;
 
 export const isCapitalised = (text: string): boolean => /^\p{Lu}\p{Ll}*(?:['’][st]?)?$/u.test(text);
 export const isOrdinary = (word: string): boolean => usualSpelling(word) === word.toLowerCase();

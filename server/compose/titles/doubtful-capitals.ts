@@ -4,12 +4,13 @@ import { groupAt, isGerund } from '../english/grammar';
 import { usageOf } from '../english/lexicon';
 import { isCompound, isEither, isUnfamiliar, TECHNICAL_ENDING, usualSpelling } from '../english/spelling';
 import { isOpen, tokenOf, type Phrase, type Token } from '../english/tokens';
+import { singularOf } from './words';
 
 /** Before a name, these may be a part of it: "Early Modern English". */
 const OPENS_NAMES = /^(?:new|upper|lower|great|near|big|little|large|small|early|late|modern|high)$/;
 /** After "the", these may end a name of ordinary words: "the Coma Cluster". */
 const ENDS_NAMES =
-  /^(?:cluster|pulsar|galaxy|stream|factory|census|panel|parliament|union|commission|council|court|bank|reserve|act|empire|republic|revolution)$/;
+  /^(?:cluster|pulsar|galaxy|stream|factory|workshop|census|panel|parliament|union|commission|council|court|bank|reserve|act|empire|republic|revolution)$/;
 /** The same, after a plain noun or at the end of four words: "the Inception Architecture". */
 const ENDS_PRODUCTS =
   /^(?:architecture|library|platform|system|framework|pipeline|engine|language|environment|protocol|interface|dataset|benchmark)$/;
@@ -26,6 +27,9 @@ function mayBeName(word: string, phrase: Phrase, position: number): boolean {
   if (OPENS_NAMES.test(word)) return position > 0 && isCapitalised(next?.text ?? '');
   if (/^(?:Google|Microsoft|Amazon)$/.test(before?.text ?? '') || (word === 'sign' && before?.name))
     return true;
+  // "The English Vocabulary Profile".
+  const opensWithName = words.slice(0, -2).some(({ text }) => /^[A-Z][a-z]+$/.test(text));
+  if (opener === 'the' && isLast && opensWithName && !EPONYMOUS.test(singularOf(token))) return true;
   if (token.plural || isGerund(token)) return false;
   // "Green's function", but "the prisoner's dilemma".
   if (/'s$/.test(token.lower)) return !/^(?:an?|the)$/.test(opener) && !tokenOf(word).plural;
@@ -35,7 +39,6 @@ function mayBeName(word: string, phrase: Phrase, position: number): boolean {
   // The article may be far back: "the Atmospheric Chemistry and Climate Model Intercomparison Project".
   if (isLast && /^(?:project|consortium|initiative|competition)$/.test(word)) return true;
   if (opener === 'the' && isLast) {
-    const followsName = words.some(({ text, adjective }) => /^[A-Z][a-z]+$/.test(text) && !adjective);
     if (ENDS_NAMES.test(word) || words.some(({ text }) => isInstitution(text)))
       return next?.lower === 'of' || words.length > 1;
     if (
@@ -43,7 +46,6 @@ function mayBeName(word: string, phrase: Phrase, position: number): boolean {
       (words.length > 3 || (words.length === 2 && !words[0].adjective && !words[0].name))
     )
       return true;
-    if (followsName && words.length > 2 && !EPONYMOUS.test(word)) return true;
   }
   return !!before?.name && !!next?.name && !token.adjective;
 }
@@ -69,6 +71,8 @@ export function hasDoubtfulCapitals(phrase: Phrase, title: string): boolean {
       return isEither(word) ? wasCapital || hidesNames : wasCapital && mayBeName(word, phrase, position);
     }
     if (!usualSpelling(word)) return titleCase && (TECHNICAL_ENDING.test(lower) || isCompound(lower));
+    // "Tic-Tac-Toe" holds no acronym.
+    if (phrase[position].text.includes(`-${word}`) && usualSpelling(word) === word.toUpperCase()) return true;
     // In "the Sloan Digital Sky Survey" the author meant the capitals; in "Cluster Phases of proteins", hardly.
     const { opener, words } = groupAt(phrase, position);
     return (

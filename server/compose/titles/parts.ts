@@ -29,7 +29,7 @@ const NOTICE =
 /** An address, a repository's name or leftover markup. */
 const NOT_PROSE = /https?:|www\.|[lr][sd]quo|[\\{}|=<>@[\]_~^#`]|^[\w-]+\/[a-z][\w.-]+:|(?:^|\s)'|\w"/;
 const NUMBERING =
-  /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|abstract(?=\))|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
+  /[,.:]? *\(?\b(?:(?:part|paper|vol(?:ume|\.)?|chapter|version) +(?:[IVX]+|\d[\d.]*|one|two)|v\d[\d.]*(?![\d.]*:)|(?:\d\w\w|second|third|fourth|revised) ed(?:ition|\.|n)?|extended (?:abstract|version)|abstract(?=\))|(?:invited|short|position) (?:paper|talk))\b\)?|[.:,-]? +[IVX]{1,4}(?=[.:] )/gi;
 /** A compound whose hyphen a line break took: "largescale". */
 const GLUED =
   /\b([A-Za-z]{3,})(scale|based|of(?=-)|time|level|free|specific|domain|driven|speech|English|learning|aware|grained|supervised|order)\b/g;
