@@ -35,7 +35,8 @@ export async function startCodeServer(prefix: string, profile: Profile): Promise
   });
   // The group holds the extension host and the language server too.
   const endServer = () => void process.kill(-server.pid!, 'SIGKILL');
-  process.once('exit', endServer).once('SIGTERM', () => process.exit(1));
+  const exit = () => process.exit(1);
+  process.once('exit', endServer).once('SIGTERM', exit);
   const address = await listeningAddress(server.stdout);
   server.stdout.resume();
 
@@ -46,7 +47,7 @@ export async function startCodeServer(prefix: string, profile: Profile): Promise
     page,
     async close() {
       await browser.close();
-      process.off('exit', endServer);
+      process.off('exit', endServer).off('SIGTERM', exit);
       endServer();
     },
   };
