@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { assetPath } from '../../model/assets';
 import { discard } from '../../model/runtime/discard';
@@ -42,8 +42,6 @@ const REHEARSALS = [
   'We follow the method of',
   'Similar results are known',
 ];
-/** Until then an editor that has just opened the file needs the processor to draw it. */
-const REHEARSE_AFTER_MS = 750;
 
 /** Keeps the library's index and the model loaded, off the request path, and hands out advisors over them. */
 export class Recommender {
@@ -108,15 +106,17 @@ export class Recommender {
 
   /** Reads the manuscript's sentences and encodes its .bib ahead of the first request, a few at a time. */
   prepare(manuscript: Manuscript): void {
-    void this.track(this.loading.then(() => this.warm(manuscript)).catch(this.noteFailure));
+    void this.track(
+      this.loading
+        .then(() => this.warm(manuscript))
+        .catch((error) => void (this.problems.model = messageOf(error))),
+    );
   }
 
   dispose(): void {
     this.disposed = true;
     void this.worker?.terminate();
   }
-
-  private readonly noteFailure = (error: unknown): void => void (this.problems.model = messageOf(error));
 
   private advisorOf(manuscript: Manuscript): ManuscriptAdvisor {
     let advisor = this.advisors.get(manuscript);
@@ -182,16 +182,6 @@ export class Recommender {
     return true;
   }
 
-  /** Once a session. It changes no answer, so it does not count as busy. */
-  private async rehearse(manuscript: Manuscript): Promise<void> {
-    const sentences = this.rehearsals.splice(0);
-    if (sentences.length > 0) await sleep(REHEARSE_AFTER_MS, undefined, { ref: false });
-    for (const before of sentences) {
-      await this.options.whenIdle?.();
-      if (!this.disposed) this.advisorOf(manuscript).rehearse(before);
-    }
-  }
-
   private async warm(manuscript: Manuscript): Promise<void> {
     const { catalogue, mentions } = this.advisorOf(manuscript).draft;
     if (this.prepared.has(catalogue)) return;
@@ -207,14 +197,17 @@ export class Recommender {
         at < items.length && !this.disposed && catalogue.library === this.library;
         at += size
       ) {
-        work(items.slice(at, at + size));
+        await work(items.slice(at, at + size));
         await setImmediate();
       }
     };
     await inSlices(mentions.slice(-MOST_READ_AHEAD), AT_ONCE.read, (some) =>
       some.map(({ passage }) => passage && wordingOf(passage)),
     );
-    this.rehearse(manuscript).catch(this.noteFailure);
+    await inSlices(this.rehearsals.splice(0), 1, async ([before]) => {
+      await this.options.whenIdle?.();
+      if (!this.disposed) this.advisorOf(manuscript).rehearse(before);
+    });
     await inSlices(slots, AT_ONCE.labelled, (some) => some.map((slot) => entryLabel(catalogue, slot)));
     if (slots.length <= MOST_ENCODED_AHEAD)
       await inSlices(slots, AT_ONCE.encoded, (some) => this.model.codes?.of(catalogue, some));
