@@ -59,7 +59,8 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
   if (verb === 'learn' && object[0].lower === 'to') return [problem];
 
   const isCompound =
-    COMPOUND_HEADS.test(singularOf(object[0])) && !THINKING.has(verb) && !(object[1] && isOpen(object[1]));
+    spell(object).startsWith('models for ') ||
+    (COMPOUND_HEADS.test(singularOf(object[0])) && !THINKING.has(verb) && !(object[1] && isOpen(object[1])));
   const takesObject =
     object[0].kind === 'determiner' || (isOpen(object[0]) && !isCompound && isNounPhrase(object));
   if (takesObject && (doubled || start) && TASKS.has(verb)) return [problem];

@@ -103,13 +103,12 @@ export function withKind(statement: Statement, title: string, prose: string): St
     count(/\b(?:corpus|data ?set|toolkit|library|package|software|benchmark)/g);
   const [, activity] = /^an approach to (.*)/.exec(statement.text) ?? [];
   if (!statement.name || !activity || isMethod || /approach to/i.test(title)) return statement;
-  const kind = /(?:\d\d[kKMB]?|bench|QA|eval|set|data)$/i.test(statement.name)
-    ? 'a resource for'
-    : 'a means of';
+  if (/(?:\d\d[kKMB]?|bench|QA|eval|set|data)$/i.test(statement.name))
+    return { ...statement, text: `a resource for ${activity}` };
   const [first, second, third] = parse(activity);
   const isVerbal = isGerund(first) && (second?.kind !== 'conjunction' || isGerund(third));
   return {
     ...statement,
-    text: isVerbal ? `${kind} ${activity}` : activity.replace(/^the /, ''),
+    text: isVerbal ? `a means of ${activity}` : activity.replace(/^the /, ''),
   };
 }

@@ -40,7 +40,7 @@ const FINDINGS = wordSet(
 /** Heads that name what a paper contains, and not its subject. */
 const CONTENTS =
   wordSet(`studies trials experiments recommendations guidelines observations investigations analyses
-  comparisons simulations calculations estimates results findings considerations constraints bounds tables case-study guidance`);
+  comparisons simulations calculations estimates results findings considerations constraints bounds tables case-study guidance essays`);
 /** What authors do with these, which they do not describe. */
 const STANCES = new Map(
   Object.entries({ look: 'take', case: 'make', perspective: 'present', view: 'present' }),

@@ -33,7 +33,15 @@ function isSlogan(phrase: Phrase): boolean {
 
 /** An article straight after a noun means a verb that was missed, or punctuation that was lost. */
 function runsOn(phrase: Phrase): boolean {
-  if (phrase.some(({ text }, i) => text === 'A' && isGerund(phrase[i - 1]))) return true;
+  if (
+    phrase.some(
+      ({ text }, i) =>
+        text === 'A' &&
+        (isGerund(phrase[i - 1]) ||
+          (phrase[i + 1]?.adjective && !phrase[i + 1].name && phrase[i + 2]?.adjective)),
+    )
+  )
+    return true;
   return phrase.some(
     (token, i) =>
       i > 1 &&
