@@ -13,7 +13,7 @@ interface Outline extends Pick<Block, 'start' | 'end' | 'prose'> {
   hasFacts: boolean;
 }
 
-/** A block at its place in a manuscript. Each walk updates the places that it passes. */
+/** A block at its place in a manuscript. A walk updates the places for which something before them has changed. */
 export interface Place extends Outline {
   file: string;
   block: Block;
