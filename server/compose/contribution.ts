@@ -1,4 +1,5 @@
 import type { Ground } from './draft';
+import { wordSet } from './english/tokens';
 
 /** One true thing to say of a paper. `text` is in prose case and needs no further article. */
 export type Statement = Trimmings & Shaped;
@@ -42,6 +43,15 @@ export function isMethod({ shape, text }: Statement): boolean {
       text,
     )
   );
+}
+
+const LOOKING =
+  wordSet(`study examine investigate survey review discuss explore address analyze analyse consider tackle
+  evaluate compare assess test validate perform conduct provide illustrate highlight outline summarize solve handle`);
+
+/** Something that the authors do in order to reach an aim, as opposed to what they look into. */
+export function isDeed(statement: Statement): boolean {
+  return statement.shape === 'action' && !LOOKING.has(statement.verb);
 }
 
 export function action(verb: string, text: string): Statement {

@@ -3,8 +3,9 @@ import { agreementWith } from './agreement';
 import { BLANK, queryOf, type Draft, type DraftRequest } from './draft';
 import { capitalise } from './english/casing';
 import { gateOf } from './gate';
-import { overlap } from './wording/short-phrases';
+import { overlap, specificTerms } from './wording/short-phrases';
 import { ADDITIONS, type Addition } from './wording/additions';
+import { termsIn } from './wording/dossier';
 import { framesOf, type Frame } from './wording/frames';
 import { materialOf, type Material } from './wording/material';
 import { reuseOf } from './wording/reuse';
@@ -15,6 +16,8 @@ export const MOST_DRAFTS = 3;
 /** The worth of each in a draft's score, beside its expected agreement with the author's own sentence. */
 const WEIGHTS = {
   doubt: 0.05,
+  /** For each term that the title lacks: a sentence that only rewords the title tells its reader little. */
+  news: 0.006,
   likelihood: 0.01,
   sameOpening: 0.03,
 };
@@ -22,6 +25,7 @@ const WEIGHTS = {
 const SHORTLIST = 8;
 /** So many of the best sentences are tried with each further fact. */
 const BEAM = 16;
+const MOST_NEWS = 7;
 const GHOST_DOUBT = 0.3;
 
 interface Ranked extends Frame {
@@ -60,16 +64,29 @@ export function draftOf(
   };
 }
 
+/** Counts the terms of a sentence that come from the evidence and that the title lacks. */
+function newsIn({ contributions, details, fields, dossier }: Material): (text: string) => number {
+  const facts = [...contributions, ...details, ...fields].map(({ text }) => text);
+  const stated = termsIn([...facts, ...contributions.map(({ name }) => name)].join(' '));
+  const isNews = (term: number): boolean => stated.has(term) && !dossier.title.terms.has(term);
+  return (text) => Math.min(MOST_NEWS, specificTerms(text).filter(isNews).length);
+}
+
 function candidatesOf(request: DraftRequest, material: Material): Ranked[] {
   const { before = '', intent = 'background', form, typed = '' } = request;
   const agreement = agreementWith(material.dossier, request);
   const hasAuthors = material.dossier.paper.authors.length > 0;
+  const news = newsIn(material);
   const rank = (frames: readonly Frame[]): Ranked[] =>
     frames
       .filter(({ textual }) => hasAuthors || !textual)
       .map((frame) => {
         const repeats = openingOf(frame.text) === openingOf(before) ? WEIGHTS.sameOpening : 0;
-        return { ...frame, score: agreement(frame.text) - WEIGHTS.doubt * frame.doubt - repeats };
+        return {
+          ...frame,
+          score:
+            agreement(frame.text) + WEIGHTS.news * news(frame.text) - WEIGHTS.doubt * frame.doubt - repeats,
+        };
       })
       .sort(byScore);
   const grown = (frames: Ranked[], add: Addition): Ranked[] =>

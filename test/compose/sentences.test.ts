@@ -21,7 +21,7 @@ describe('from a title alone', () => {
     ],
     [
       'Prevalence of Earth-size planets orbiting Sun-like stars',
-      '[CITE] present a study of the prevalence of Earth-size planets orbiting Sun-like stars.',
+      '[CITE] study the prevalence of Earth-size planets orbiting Sun-like stars.',
     ],
     ['Automatic Sarcasm Detection: A Survey', '[CITE] provide a survey of automatic sarcasm detection.'],
     [
@@ -243,6 +243,51 @@ describe('from more evidence', () => {
     ],
   ])('adds %s', (_, paper, says, words) => {
     expect(best(paper, { sentences: citedBy(...says) }).text).toContain(words);
+  });
+
+  it.each([
+    [
+      'what its authors do on the way',
+      'Topic Boundaries in Spoken Lectures',
+      ['[CITE] approached the problem by clustering lexical cohesion graphs.'],
+      'cluster lexical cohesion graphs',
+    ],
+    [
+      'the label that several writers give it',
+      'Recognizing Contextual Polarity in Short Phrases',
+      ['We use', 'Words come from', 'One source is'].map(
+        (lead) => `${lead} the subjectivity lexicon [CITE].`,
+      ),
+      'and describe the subjectivity lexicon',
+    ],
+    [
+      'the kind of thing that its users take it for',
+      'SimLex: Evaluating Semantic Models on Word Pairs',
+      ['We tuned on the SimLex dataset [CITE].', 'Scores are on the SimLex dataset [CITE].'],
+      'a dataset for evaluating semantic models',
+    ],
+  ])('says %s', (_, title, says, words) => {
+    expect(texts(title, { sentences: citedBy(...says) }).join()).toContain(words);
+  });
+
+  it('gives the abbreviation that others use, after the very words that it stands for', () => {
+    const asked = request('Minimum Error Rate Training for Tuning Translation Models', {
+      sentences: citedBy('Weights come from MERT [CITE].', 'MERT [CITE] is slow.'),
+    });
+    const [first] = draftSentences({ ...asked, evidence: { ...asked.evidence, names: ['MERT', 'TM'] } });
+    expect(first.text).toContain('minimum error rate training (MERT) for tuning translation models');
+    expect(first.text).not.toContain('(TM');
+  });
+
+  it("names the manuscript's field only where the paper is of that field", () => {
+    const manuscript = { ...node(), title: 'Coverage in Machine Translation' };
+    const drafted = (...says: string[]) =>
+      texts('Sequence Learning with Recurrent Memory', { manuscript, sentences: citedBy(...says) }).join();
+    expect(drafted('Such networks did well in machine translation [CITE].')).toContain(
+      'In the context of machine translation, [CITE] ',
+    );
+    expect(drafted('We use a recurrent encoder [CITE] for machine translation.')).not.toContain('context');
+    expect(drafted('Such networks are slow [CITE].')).not.toContain('translation');
   });
 
   it('takes a method from the decoder only where the evidence credits the paper with it', () => {

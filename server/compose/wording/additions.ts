@@ -1,9 +1,10 @@
 // How a sentence comes to say more, in the order that authors say it: what else the paper does, how its method
-// works, where it was tried and what it has served for.
+// works, where it was tried and what it has served for. Its field and its short name go in last.
 import { CITE } from '../../../model/text/markers';
 import { isMethod, isTitled, type Contribution } from '../contribution';
 import { isOpen, parse } from '../english/tokens';
 import { isTool } from '../titles/words';
+import { withAbbreviation } from './abbreviations';
 import type { Detail } from './details';
 import type { Frame } from './frames';
 import type { Material } from './material';
@@ -12,27 +13,29 @@ import { overlap, repeats, specificTerms } from './short-phrases';
 
 export type Addition = (frame: Frame, material: Material) => Frame[];
 
-/** A sentence with a second fact is worth more to its author. */
-const FACT_GAIN = 0.5;
 const MOST_TRIED = 24;
-const STUDYING = /^(?:study|examine|investigate|survey|review|discuss|explore|address|analy[sz]e)$/;
+const FIELD_DOUBT = 0.2;
+/** A second use makes a long sentence longer. */
+const FURTHER_DOUBT = 0.4;
+const STUDYING =
+  /^(?:study|examine|investigate|survey|review|discuss|explore|address|analy[sz]e|consider|tackle)$/;
 const USING = /^(?:use|employ|exploit|leverage|utili[sz]e|adopt)$/;
 
 const isLabel = ({ shape, text, name }: Contribution): boolean =>
-  shape === 'thing' && (!!name || (!/^an? /.test(text) && /\p{Lu}/u.test(text)));
+  shape === 'thing' && (!!name || (!/^an? /.test(text) && /\p{Lu}|^the (?!.* of )/u.test(text)));
 
 function extended(
   frame: Frame,
   text: string,
-  fact: Contribution | Detail,
+  fact: Pick<Contribution, 'doubt' | 'grounds' | 'decoded'>,
   ending: Frame['ending'] = {},
 ): Frame {
   return {
     ...frame,
     text,
     ending,
-    decoded: frame.decoded || ('decoded' in fact && fact.decoded),
-    doubt: frame.doubt + fact.doubt - FACT_GAIN,
+    decoded: frame.decoded || fact.decoded,
+    doubt: frame.doubt + fact.doubt,
     grounds: [...frame.grounds, ...fact.grounds],
   };
 }
@@ -74,7 +77,7 @@ function mayFollow(main: Contribution, second: Contribution): boolean {
   if (second.shape !== 'thing') return second.shape !== 'action' || !STUDYING.test(second.verb);
   const isMethodical =
     main.shape === 'action' ? main.method || main.verb === 'use' : main.text.startsWith('the use of ');
-  return main.shape !== 'thing' && (!isMethodical || isLabel(second));
+  return isLabel(second) ? !main.name : main.shape !== 'thing' && !isMethodical;
 }
 
 /** What the prose says that the authors do, after what the title says. */
@@ -130,9 +133,24 @@ const trial: Addition = (frame, material) => {
   );
 };
 
+/** Where the sentence ends in no thing, the kind that others take it for can stand as the subject. */
+const uptakeOfTheirs: Addition = (frame, material) => {
+  const { kind, dossier } = material;
+  if (!kind || frame.ending?.authors !== 'subject' || frame.text.includes(', and ')) return [];
+  const subject = `${dossier.paper.authors.length > 1 ? 'their' : 'the'} ${kind.text}`;
+  return detailsFor(frame, material, 'use').map((detail) =>
+    extended(
+      frame,
+      `${frame.text}, and ${subject} has been used ${detail.text}`,
+      { ...detail, grounds: [...detail.grounds, kind.sources[0]] },
+      { use: detail.text },
+    ),
+  );
+};
+
 const uptake: Addition = (frame, material) => {
   const { thing, relative } = frame.ending ?? {};
-  if (thing?.shape !== 'thing') return [];
+  if (thing?.shape !== 'thing') return uptakeOfTheirs(frame, material);
   // A paper offers several things, and a user took one other than the title's only if they say so.
   const isMeant = ({ grounds: [user] }: Detail): boolean =>
     isTitled(thing) || overlap(thing.name ?? thing.text, user.text) >= 0.5;
@@ -151,10 +169,33 @@ const furtherUse: Addition = (frame, material) => {
     .map((detail) =>
       extended(frame, `${frame.text} and ${detail.text.replace(/^(?:in work on|for) /, '')}`, {
         ...detail,
-        doubt: detail.doubt + FACT_GAIN,
+        doubt: detail.doubt + FURTHER_DOUBT,
       }),
     );
 };
 
+const field: Addition = (frame, { fields }) =>
+  (frame.text.startsWith(CITE) && !frame.main?.task ? fields : [])
+    .filter(({ text }) => !overlap(text, frame.text))
+    .map(({ text, grounds }) =>
+      extended(frame, `in the context of ${text}, ${frame.text}`, { doubt: FIELD_DOUBT, grounds }),
+    );
+
+const abbreviation: Addition = (frame, { dossier }) =>
+  dossier.names.flatMap((name) => {
+    const text = withAbbreviation(frame.text, name);
+    const grounds = dossier.all.filter((source) => source.text.includes(name)).slice(0, 1);
+    return text && grounds.length ? extended(frame, text, { doubt: 0, grounds }) : [];
+  });
+
 /** Each gives the longer sentences that can be made of one. */
-export const ADDITIONS: readonly Addition[] = [secondPredicate, working, means, trial, uptake, furtherUse];
+export const ADDITIONS: readonly Addition[] = [
+  secondPredicate,
+  working,
+  means,
+  trial,
+  uptake,
+  furtherUse,
+  field,
+  abbreviation,
+];

@@ -9,11 +9,13 @@ const DOING =
   induce detect select produce optimize maximize minimize provide discuss define implement perform conduct
   assess test quantify simulate calculate determine establish outline summarize propagate construct build create develop
   design introduce acquire mine rank classify parse infer discover solve handle adopt exhibit uncover reconstruct visualize
-  illustrate highlight`);
+  illustrate highlight consider tackle formalize generalize enhance expand invent segment harvest compile cluster label tune
+  refine decompose modify stack aggregate score prune sample filter smooth approximate enforce constrain penalize preserve
+  retrieve recognize disambiguate resolve distinguish track store share accelerate regularize normalize adjust validate`);
 /** These say something else when they lose their second object, as in "treat parsing as tagging". */
-const RELATING = wordSet(
-  'compare combine treat formulate apply extend adapt incorporate integrate model map cast',
-);
+const RELATING =
+  wordSet(`compare combine treat formulate apply extend adapt incorporate integrate model map cast replace
+  convert transform view regard frame recast pose assign link align project augment add inject represent embed translate relate`);
 
 /** What authors do in a paper, as opposed to what they note, believe or achieve. */
 export function isPlainVerb(lemma: string): boolean {
@@ -27,7 +29,13 @@ function toClauseEnd(phrase: Phrase): Phrase[] {
   const isList =
     phrase[end]?.text === ',' && !/^(?:which|where|while|but|\w+ing)$/.test(phrase[end + 1]?.lower ?? '');
   const isPlain = words.every(({ kind }) => !/^(?:subordinator|auxiliary|mark|pronoun)$/.test(kind));
-  return end > 0 && end < MOST_WORDS && !isList && isPlain && words.at(-1)!.noun && mainVerb(words) < 0
+  return phrase[0]?.kind !== 'preposition' &&
+    end > 0 &&
+    end < MOST_WORDS &&
+    !isList &&
+    isPlain &&
+    words.at(-1)!.noun &&
+    mainVerb(words) < 0
     ? [words]
     : [];
 }
@@ -37,7 +45,8 @@ export function complementsOf([verb, ...rest]: Phrase): string[] {
   const lemma = verb?.verb?.lemma ?? '';
   const object = withoutPraise(rest);
   const cuts = openings(object).filter(
-    (words) => DOING.has(lemma) || (RELATING.has(lemma) && /\b(?:with|to|as|into|and)\b/.test(spell(words))),
+    (words) =>
+      DOING.has(lemma) || (RELATING.has(lemma) && /\b(?:with|to|as|into|onto|by|and)\b/.test(spell(words))),
   );
   // "Use X to do Y" is the commonest account of a method.
   const to = /^(?:use|employ|exploit|leverage|train|apply|utilize)$/.test(lemma)

@@ -1,9 +1,9 @@
 // Every true thing that a paper's evidence allows to be said of it, alone or joined from title and prose.
 import { bestBy } from '../counting';
 import { headOf } from '../english/grammar';
-import { inflect } from '../english/inflection';
+import { indefiniteArticle, inflect } from '../english/inflection';
 import { isOpen, parse, spell } from '../english/tokens';
-import { isMethod, isTitled, type Contribution } from '../contribution';
+import { isDeed, isMethod, isTitled, type Contribution } from '../contribution';
 import { saysItUses, usersOf, voices, type Dossier } from './dossier';
 import type { Detail } from './details';
 import { fromAbstract, fromCiters } from './from-prose';
@@ -13,7 +13,7 @@ import type { Term } from './shared-terms';
 import { openings, overlap, repeats, specificTerms } from './short-phrases';
 import { isComputing, isProblem, isTool } from '../titles/words';
 
-const MOST_METHODS = 6;
+const MOST_METHODS = 10;
 /** For each term that a statement has fewer than three. */
 const THIN_DOUBT = 0.15;
 const INTRODUCES = /\b[Ww]e (?:propose|introduce)\b/;
@@ -87,7 +87,7 @@ function shortened(contribution: Contribution): Contribution[] {
   if (phrase.length < 9 || contribution.shape === 'claim' || contribution.shape === 'action') return [];
   return openings(phrase, phrase.length - 1)
     .map(spell)
-    .filter((text) => specificTerms(text).length > 2)
+    .filter((text) => specificTerms(text).length > 2 && !/ \p{Lu}$/u.test(text))
     .map((text) => ({ ...contribution, text, doubt: contribution.doubt + 0.2 }));
 }
 
@@ -141,18 +141,29 @@ function applied(
 ): Contribution[] {
   const methods = described.filter(isMethod);
   const [task] = titled.flatMap((contribution) => taskOf(contribution, prose) ?? []);
-  const [proof] = [...methods, ...details.filter(({ kind }) => kind === 'working' || kind === 'use')];
+  const [proof] = [
+    ...methods,
+    ...described.filter(isDeed),
+    ...details.filter(({ kind }) => kind === 'working' || kind === 'use'),
+  ];
   if (!task || !proof || specificTerms(task).length < 2) return [];
-  const fitting = methods
-    .filter(({ text }) => !/ (?:for|to|of) /.test(text) && !overlap(task, text))
+  const fitting = described
+    .filter(
+      (one) =>
+        (isMethod(one) || isDeed(one)) &&
+        !repeats(task, one.text) &&
+        !/ for /.test(one.text) &&
+        specificTerms(one.text).length > 1,
+    )
     .slice(0, MOST_METHODS);
   const { grounds } = titled[0];
   return [
     { shape: 'thing', text: `an approach to ${task}`, doubt: 0.1, grounds: [...grounds, ...proof.grounds] },
     ...fitting.flatMap((method) => {
       const both = { ...method, grounds: [...method.grounds, ...grounds] };
+      const takesFor = isMethod(method) && !/ (?:to|of) /.test(method.text) && !task.includes(' for ');
       return [
-        ...(task.includes(' for ') ? [] : [{ ...both, text: `${method.text} for ${task}` }]),
+        ...(!takesFor ? [] : [{ ...both, text: `${method.text} for ${task}` }]),
         ...(task.startsWith('the ') ? [] : [{ ...both, task }]),
       ];
     }),
@@ -168,12 +179,39 @@ function defined([title]: readonly Contribution[], described: readonly Contribut
     .map((method) => ({ ...method, name: title.text, grounds: [...title.grounds, ...method.grounds] }));
 }
 
+/** A name says nothing of its kind, so a title makes it "an approach". Those who use it know better. */
+function ofKind(contribution: Contribution, kind?: Term): Contribution {
+  const { name, text, grounds } = contribution;
+  const generic = /^(?:an approach to|a method for) /;
+  if (!kind || !name || !generic.test(text) || kind.text === 'method' || text.includes(kind.text.slice(0, 6)))
+    return contribution;
+  return {
+    ...contribution,
+    text: text.replace(generic, `${indefiniteArticle(kind.text)} ${kind.text} for `),
+    grounds: [...grounds, kind.sources[0]],
+  };
+}
+
+/** "The skip-gram model": one of the things that it offers, by the label that several writers give it. */
+function labelled(labels: readonly Term[]): Contribution[] {
+  return labels
+    .filter(({ text, sources }) => /^the \S+ /.test(text) && isTool(parse(text)) && voices(sources) > 2)
+    .map(({ text, sources }) => ({
+      shape: 'thing',
+      text,
+      verb: 'describe',
+      doubt: 0.15,
+      grounds: sources.slice(0, 2),
+    }));
+}
+
 /** Those from the title come first. `decoded` are methods that the decoder has named. */
 export function contributionsOf(
   dossier: Dossier,
   labels: readonly Term[],
   details: readonly Detail[],
   decoded: readonly Contribution[],
+  kind?: Term,
 ): Contribution[] {
   const prose = [...dossier.abstract, ...dossier.citing].map(({ text }) => text).join(' ');
   const titled = fromTitle(dossier.paper, prose).flatMap((contribution) => asTool(contribution, dossier));
@@ -194,11 +232,11 @@ export function contributionsOf(
   const nickname = nicknameOf(dossier, labels);
   return [
     ...stated,
-    ...(nickname ? underNickname(stated, nickname) : []),
+    ...(nickname ? underNickname(stated, nickname) : labelled(labels)),
     ...titled.slice(0, 1).flatMap(shortened),
   ].map((one) => {
     // A sentence that says next to nothing is little better than a stub.
     const terms = specificTerms([one.name, one.text, one.setting, one.task].join(' '));
-    return { ...one, doubt: one.doubt + THIN_DOUBT * Math.max(0, 3 - terms.length) };
+    return { ...ofKind(one, kind), doubt: one.doubt + THIN_DOUBT * Math.max(0, 3 - terms.length) };
   });
 }

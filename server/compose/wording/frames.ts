@@ -30,7 +30,7 @@ export interface Frame {
 }
 
 /** What each wording costs in naturalness. */
-const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, untitled: 1 };
+const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, untitled: 1.6 };
 
 function framesFor(main: Contribution, { say, leadsWithAuthors, contributions }: Material): Frame[] {
   const { grounds, setting, name, task } = main;
@@ -60,10 +60,10 @@ function framesFor(main: Contribution, { say, leadsWithAuthors, contributions }:
   const indirect = leadsWithAuthors ? DOUBT.againstHabit : DOUBT.indirect;
   const led = predicatesOf(main, say).map((predicate) => `${CITE} ${predicate}`);
   if (task)
-    return solutionsOf(main, say).flatMap(([text, textual]) => frames([text], textual, DOUBT.indirect));
+    return solutionsOf(main, say).flatMap(([text, textual]) => frames([text], textual, DOUBT.variant));
   if (setting)
     return frames(
-      led.filter((text) => !text.includes(' a study of ')).map((text) => `${setting}, ${text}`),
+      led.map((text) => `${setting}, ${text}`),
       true,
       0,
     );

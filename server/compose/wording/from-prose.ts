@@ -4,7 +4,7 @@ import { share } from '../counting';
 import { withArticle } from '../english/articles';
 import { proseCase } from '../english/casing';
 import { headOf, isGerund, mainVerb } from '../english/grammar';
-import { isOpen, parse, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
+import { isOpen, parse, spell, splitAt, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
 import { isMethod, type Contribution, type Statement } from '../contribution';
 import { complementsOf, isPlainVerb } from './complements';
 import type { Dossier, Source } from './dossier';
@@ -23,12 +23,13 @@ export const MAKING = wordSet(
 );
 const FINDING = wordSet('show find demonstrate argue observe report prove conclude suggest');
 const FILLER =
-  /^(?:also|first|then|further|therefore|thus|have|has|recently|here|additionally|systematically|automatically|jointly|directly|effectively|successfully)$/;
+  /^(?:also|first|then|further|therefore|thus|have|has|recently|here|additionally|systematically|automatically|jointly|directly|effectively|successfully|explicitly|empirically|experimentally|briefly|manually|next|finally|simply|instead)$/;
 
 function readThings(verb: string, rest: Phrase): Statement[] {
-  const name =
-    rest[0].name && rest[1]?.text === ',' && /^an?$/.test(rest[2]?.lower ?? '') ? rest[0].text : undefined;
-  const object = withoutPraise(name ? rest.slice(2) : rest);
+  const comma = rest.findIndex(({ name }) => !name);
+  const isApposed = comma > 0 && /^, an?$/.test(`${rest[comma].text} ${rest[comma + 1]?.lower}`);
+  const name = isApposed ? spell(rest.slice(0, comma)) : undefined;
+  const object = withoutPraise(isApposed ? rest.slice(comma + 1) : rest);
   return openings(object).flatMap((phrase) => {
     const thing: Statement = {
       shape: 'thing',
@@ -47,8 +48,10 @@ function readThings(verb: string, rest: Phrase): Statement[] {
 function readPredicate(phrase: Phrase): Statement[] {
   const [verb, ...rest] = phrase;
   const lemma = verb?.verb?.lemma ?? '';
-  if (!rest.length || isGerund(verb)) return [];
-  if (lemma === 'propose' && rest[0].lower === 'to') return readPredicate(rest.slice(1));
+  if (!rest.length) return [];
+  const isProposal = /^(?:propose|suggest)$/.test(lemma);
+  if (isProposal && rest[0].lower === 'to') return readPredicate(after(rest, 0));
+  if (isProposal && rest[0].lower === 'using') return readPredicate(rest.with(0, tokenOf('use')));
   if (MAKING.has(lemma)) return readThings(lemma, rest);
   if (!FINDING.has(lemma) || rest[0].lower !== 'that')
     return (isPlainVerb(lemma) ? complementsOf(phrase) : []).map((text) => ({
@@ -73,9 +76,19 @@ function coordinated(predicate: Phrase): Phrase[] {
     predicate[i + 1]?.verb?.form === form &&
     predicate[i + 1].verbness > 6 &&
     (form !== 'past' || predicate[i + 2]?.kind === 'determiner');
-  return form
+  return form && form !== 'ing'
     ? splitAt(predicate, joins).map((part) => (part.at(-1)!.text === ',' ? part.slice(0, -1) : part))
     : [];
+}
+
+/** "Approach the problem by building a graph" also says that they build a graph. */
+function deeds(predicate: Phrase): Phrase[] {
+  const by = predicate.findIndex(({ lower }, i) => lower === 'by' && isGerund(predicate[i + 1]));
+  const isTheirs = predicate
+    .slice(0, by)
+    .every(({ kind, lower }) => !/^(?:subordinator|auxiliary|marker)$/.test(kind) && lower !== 'to');
+  const means = by > 0 && isTheirs ? predicate.slice(by + 1) : [];
+  return [...coordinated(predicate), ...(means.length ? [means.with(0, tokenOf(means[0].verb!.lemma))] : [])];
 }
 
 export function after(phrase: Phrase, subject: number): Phrase {
@@ -101,7 +114,7 @@ export function predicateInCiting({ phrase }: Source): Phrase {
     return after(phrase, cite + 2);
   const opensClause =
     cite === 0 ||
-    (/^(?:,|while|whereas|recently|later)$/.test(phrase[cite - 1]?.lower ?? '') &&
+    (/^(?:,|:|;|while|whereas|recently|later)$/.test(phrase[cite - 1]?.lower ?? '') &&
       phrase[cite - 2]?.kind !== 'marker');
   const predicate = opensClause ? after(phrase, cite) : [];
   return predicate[0]?.verb && !isGerund(predicate[0]) ? predicate : [];
@@ -118,7 +131,7 @@ export function witness(text: string, source: Source, { all }: Dossier): Source 
 export function fromAbstract({ abstract }: Dossier): Contribution[] {
   let position = 0;
   return abstract.flatMap((source) => {
-    const statements = coordinated(predicateInAbstract(source)).flatMap(readPredicate);
+    const statements = deeds(predicateInAbstract(source)).flatMap(readPredicate);
     // Abstracts put the main contribution first.
     const doubt = statements.length && Math.min(0.4, 0.15 * position++);
     return statements.map((statement) => ({ ...statement, doubt, grounds: [source] }));
@@ -174,18 +187,17 @@ function isVague({ shape, text, name }: Statement): boolean {
 
 export function fromCiters(dossier: Dossier): Contribution[] {
   return dossier.citing.flatMap((source) =>
-    [
-      ...coordinated(predicateInCiting(source)).flatMap(readPredicate),
-      ...thingsAround(source, dossier),
-    ].flatMap((statement) => {
-      if (isVague(statement)) return [];
-      // One writer's slip is seldom another's.
-      const agreeing = witness(statement.text, source, dossier);
-      return {
-        ...statement,
-        doubt: agreeing ? 0.15 : 0.45,
-        grounds: agreeing ? [source, agreeing] : [source],
-      };
-    }),
+    [...deeds(predicateInCiting(source)).flatMap(readPredicate), ...thingsAround(source, dossier)].flatMap(
+      (statement) => {
+        if (isVague(statement)) return [];
+        // One writer's slip is seldom another's.
+        const agreeing = witness(statement.text, source, dossier);
+        return {
+          ...statement,
+          doubt: agreeing ? 0.15 : 0.45,
+          grounds: agreeing ? [source, agreeing] : [source],
+        };
+      },
+    ),
   );
 }

@@ -6,14 +6,10 @@ import { isGerund, mainVerb } from '../english/grammar';
 import { inflect, type VerbForm } from '../english/inflection';
 import { parse, spell, tokenOf } from '../english/tokens';
 import { isMethod, type Contribution } from '../contribution';
-import { isComputing, isTool, TASKS } from '../titles/words';
+import { TASKS } from '../titles/words';
 import { specificTerms } from './short-phrases';
 
 const LONGEST_SUBJECT = 14;
-/** "The role of X" or "infection in Y": what one makes a study of, as one does not of a method. */
-const PROPERTY =
-  /^the (?!(?:\S+ ){0,3}(?:analysis|research|study|methods?|observation|preparation) )(?:\S+ ){1,4}(?:of|between) |^(?:\S+ ){2,6}(?:in|during) /;
-
 /** Conjugates a verb whose subject is the paper's authors. */
 export type Voice = (verb: string) => string;
 
@@ -73,13 +69,7 @@ export function predicatesOf(contribution: Contribution, say: Voice): string[] {
       if (contribution.verb) return [`${say(contribution.verb)} ${text}`];
       // A title of a few words is as often a review's as a study's.
       if (specificTerms(text).length < 4) return [`${say('examine')} ${text}`, `${say('discuss')} ${text}`];
-      return [
-        `${say('study')} ${text}`,
-        `${say('examine')} ${text}`,
-        ...(PROPERTY.test(text) && !parse(text).some((word) => isComputing([word]) || isTool([word]))
-          ? [`${say('present')} a study of ${text}`]
-          : []),
-      ];
+      return [`${say('study')} ${text}`, `${say('examine')} ${text}`];
     case 'survey':
       return [
         `${say('provide')} ${contribution.genre} ${text}`,
@@ -165,17 +155,28 @@ export function mentionsOf(contribution: Contribution): string[] {
 
 /** Clauses that put a contribution to its `task`, each with whether CITE stands for the authors. */
 export function solutionsOf(contribution: Contribution, say: Voice): [text: string, textual: boolean][] {
-  const { shape, text, name, task = '' } = contribution;
+  const { text, name, task = '' } = contribution;
   const [first, ...object] = parse(task);
   const isVerbal = isGerund(first) && object[0]?.lower !== 'of' && TASKS.has(first.verb!.lemma);
   const aim = isVerbal ? `to ${first.verb!.lemma} ${spell(object)}` : `to address the problem of ${task}`;
-  const led: [string, boolean] = [`${aim}, ${CITE} ${predicatesOf(contribution, say)[0]}`, true];
-  if (shape === 'action')
-    return [
-      led,
-      [`${isVerbal ? `one way ${aim}` : `one approach to ${task}`} is to use ${text} ${CITE}`, false],
-    ];
+  const byAuthors = (...texts: string[]): [string, boolean][] => texts.map((one) => [one, true]);
+  const led = byAuthors(`${aim}, ${CITE} ${predicatesOf(contribution, say)[0]}`);
+  const addressed = `${CITE} ${say('address')} the ${isVerbal ? 'problem' : 'task'} of ${task}`;
+  if (contribution.shape === 'action')
+    return contribution.verb === 'use'
+      ? [
+          ...led,
+          ...byAuthors(`${addressed} with ${text}`),
+          [`${isVerbal ? `one way ${aim}` : `one approach to ${task}`} is to use ${text} ${CITE}`, false],
+        ]
+      : [...led, ...byAuthors(`${addressed} by ${inflect(contribution.verb, 'ing')} ${text}`)];
   return name || !isMethod(contribution) || / (?:for|to|of|with|in|on) |approach/.test(text)
-    ? [led]
-    : [led, [`one approach to ${task} is ${text.replace(/^an?/, 'the')} of ${CITE}`, true]];
+    ? led
+    : [
+        ...led,
+        ...byAuthors(
+          `${addressed} with ${text}`,
+          `one approach to ${task} is ${text.replace(/^an?/, 'the')} of ${CITE}`,
+        ),
+      ];
 }

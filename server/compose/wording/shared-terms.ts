@@ -80,6 +80,24 @@ export function labelsOf({ citing }: Dossier): Term[] {
   );
 }
 
+const KINDS =
+  wordSet(`algorithm method model toolkit tool package program library dataset corpus treebank benchmark
+  database lexicon metric parser tagger aligner optimizer`);
+
+/** What kind of thing most writers take it for, by the noun beside its citation: "dataset" in "the SNLI dataset [CITE]". */
+export function kindOf({ citing }: Dossier): Term | undefined {
+  const sightings = citing.flatMap((source) => {
+    const at = source.phrase.findIndex(({ text }) => text === CITE);
+    const [before, after] = [source.phrase[at - 1], source.phrase[at + 1]];
+    const noun = before?.name && after ? after : after?.kind === 'marker' ? undefined : before;
+    return noun && KINDS.has(noun.lower) ? { words: [noun], definite: false, source } : [];
+  });
+  const [kind] = gather(sightings);
+  return kind && voices(kind.sources) >= Math.max(2, 0.1 * voices(citing))
+    ? { ...kind, text: kind.text.replace(/^the /, '').toLowerCase() }
+    : undefined;
+}
+
 /** The ends of a title's noun compounds that can stand without an article: "machine translation", "word vectors". */
 export function termsOfTitle(title: string): Set<string> {
   const compounds = splitAt(

@@ -8,7 +8,7 @@ import { termsIn } from './dossier';
 
 export const MOST_WORDS = 8;
 /** The authors' praise of their own work is not for someone else to repeat. */
-const PRAISES = String.raw`(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|effective|powerful|elegant|innovative|promising|recent|seminal|representative|extensive|radical|popular|well-known|so-called|state-of-the-art)`;
+const PRAISES = String.raw`(?:(?:very|conceptually|extremely|highly|surprisingly) )?(?:novel|new|simple|widely used|famous|classical|principled|sophisticated|successful|influential|interesting|excellent|effective|powerful|elegant|innovative|promising|recent|seminal|representative|extensive|radical|popular|well-known|so-called|state-of-the-art)`;
 const PRAISE = new RegExp(
   String.raw`\b${PRAISES}(?:,| and| yet| but)? |(?<= )(?:and|yet|but) ${PRAISES} (?!and )`,
   'g',
@@ -16,7 +16,7 @@ const PRAISE = new RegExp(
 /** These point at something outside the phrase. */
 const DEPENDENT =
   wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much additional special well order original challenging issues details`);
+  proposed previously mentioned recently latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much addition additional special well order original challenging issues details`);
 const GENERIC =
   termsIn(`approach method model framework system technique algorithm architecture way task problem result set
   number series function performance effectiveness information data two three several various different general work multiple range variety standard

@@ -4,7 +4,12 @@ import { blank, type DraftRequest } from '../draft';
 import type { Frame } from './frames';
 import type { Material } from './material';
 
-const SOFTWARE_NAME = /^(?:[\w.-]+\/)?([\p{L}][\p{L}\d+.-]{1,24}?)(?:[,:]? (?:v|version )?\d[\d.]*|: .*)?$/u;
+const SOFTWARE_NAME =
+  /^(?:[\w.-]+\/(?=[a-z]|[^:]*:))?([\p{L}][\p{L}\d+.-]{1,24}?)(?:[,:]? (?:v|version )?\d[\d.]*|: .*)?$/u;
+
+/** Of a data set, a law or a web page one cannot say that its authors discuss anything. */
+const DISCUSSIONS =
+  /^(?:|article|conference|in(?:proceedings|collection|book)|(?:mv)?book|\w*thesis|\w*report|unpublished)$/;
 
 /** It goes on from the typed words, if there are any. */
 export function stubOf({ typed = '', intent }: DraftRequest, { dossier, say }: Material): Frame {
@@ -27,8 +32,7 @@ export function stubOf({ typed = '', intent }: DraftRequest, { dossier, say }: M
   if (intent === 'contrast')
     return frame(`unlike earlier work ${CITE}, we ${blank('how your work differs')}`);
   if (name) return frame(`${name} ${CITE} provides ${blank('what it offers')}`);
-  const byPeople = authors.length > 0 && !/^(?:(?:mv)?proceedings|software|online|electronic)$/.test(type);
-  return byPeople
+  return authors.length > 0 && DISCUSSIONS.test(type)
     ? frame(`${CITE} ${say('discuss')} ${blank('its subject')}`, true)
     : frame(`${blank('The claim that it supports')} ${CITE}`);
 }

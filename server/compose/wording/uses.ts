@@ -44,7 +44,9 @@ function objectsIn(phrase: Phrase): string[] {
       (words) =>
         words.length &&
         standsAlone(words, 1) &&
-        !words.some(({ text, lower }, i) => /\d|^[A-Z]$/.test(text) || (i > 0 && lower === 'the')) &&
+        !words.some(
+          ({ text, lower }, i) => /[\d(\p{sc=Greek}]|^[A-Z]$/u.test(text) || (i > 0 && lower === 'the'),
+        ) &&
         (!words[headOf(words)]?.countable || words[headOf(words)].plural || !isOpen(words[0])),
     )
     .map(spell);
