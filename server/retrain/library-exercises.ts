@@ -57,7 +57,10 @@ function* withoutBib(
       const answers = distinct(citations.map(({ cited }) => cited)).filter(
         (cited) => draw(self, turn, cited) < MISSED_SHARE,
       );
-      const rest = outline(citations.filter(({ cited }) => !answers.includes(cited)));
+      // A sentence that was written for a hidden paper would give it away.
+      const telling = new Set(citations.filter(({ cited }) => answers.includes(cited)).map(sentenceOf));
+      const kept = outline(citations.filter(({ cited }) => !answers.includes(cited)));
+      const rest = { ...kept, written: kept.written.filter((sentence) => !telling.has(sentence)) };
       if (answers.length)
         yield {
           kind: 'missed',
