@@ -6,6 +6,7 @@ import { Worker } from 'node:worker_threads';
 import * as tf from '@tensorflow/tfjs-core';
 import { assetPath } from '../assets';
 import type { Heap, Layout } from '../runtime/heap/heap';
+import { GpuError } from '../runtime/packages';
 import type { GpuDevice } from '../runtime/webgpu/gpu-device';
 import type { Recording } from '../runtime/webgpu/queue';
 import { shareCorpus, type SharedCorpus } from './shared-corpus';
@@ -80,7 +81,11 @@ export class Planners {
         const order: Order = { step: asked, progress: progressAt(asked), room };
         threads[asked % threads.length].worker.postMessage(order, [room]);
       }
-      const [plan]: Plan[] = (await threads[step % threads.length].plans.next()).value;
+      const next = await threads[step % threads.length].plans.next().catch((cause: Error) => {
+        // Such as a lack of memory, which training on the CPU, without planners, may be spared.
+        throw new GpuError(`A thread that feeds the GPU failed: ${cause.message}`, { cause });
+      });
+      const [plan]: Plan[] = next.value;
       tf.util.assert(
         heap.layout([]).top <= this.layout.top,
         () => 'A planned step would overwrite a newer tensor.',

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../model/runtime/backend';
 import { CitationGraph } from '../../model/training/citation-graph';
 import { scaledRecipe } from '../../model/training/recipe';
+import { GpuError } from '../../model/runtime/packages';
 import { Stepper } from '../../model/training/stepper';
 import { Trainer } from '../../model/training/trainer';
 import { lacks, packages } from '../runtime/backends';
@@ -37,11 +38,13 @@ describe.skipIf(lacks('webgpu'))('steps planned on other threads', { timeout: 60
     expect(planned.bytes.equals(alone.bytes)).toBe(true);
   });
 
-  test('fail with the error of their thread', async () => {
+  test('fail as a GPU does, with the error of their thread, so that the CPU takes over', async () => {
     const trainer = newTrainer();
     trainer.origin.start.autocite = { ...SMALL.autocite, decoderWidth: 300 };
     const stepper = new Stepper(trainer, 2);
-    await expect(stepper.run(4, () => 0)).rejects.toThrow(/at most 256 units/);
+    const running = stepper.run(4, () => 0);
+    await expect(running).rejects.toThrow(/at most 256 units/);
+    await expect(running).rejects.toBeInstanceOf(GpuError);
     stepper.dispose();
   });
 });
