@@ -35,7 +35,8 @@ export function tinyCorpus({ manuscripts = 24, isDraft = () => false } = {}): Co
       return {
         citing: TOPICS.length + i,
         cited,
-        text: `[CITE] built the ${NICKNAMES[cited]} tool for ${TOPICS[cited]} in report${i}.`,
+        // Were the topic always there, a network could do without the nickname.
+        text: `[CITE] built the ${NICKNAMES[cited]} tool${step === 1 ? '' : ` for ${TOPICS[cited]}`} in report${i}.`,
       };
     }),
   );

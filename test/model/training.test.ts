@@ -37,8 +37,7 @@ beforeAll(async () => {
     sampledWords: 64,
     residuals: { citations: 1, most: 8 },
   };
-  // NCN can also get each title from the topic in its sentence, and with some seeds it learns little else.
-  const trainer = new Trainer(new CitationGraph(corpus), SMALL, recipe, 2);
+  const trainer = new Trainer(new CitationGraph(corpus), SMALL, recipe);
   untrained = new LoadedNetworks(await trainer.checkpoint(), '');
   await runTrainer(trainer, 120, { seconds: Infinity });
   const checkpoint = await trainer.checkpoint();
