@@ -10,6 +10,8 @@ export interface Example extends List {
   offsets?: Float32Array;
   /** The inputs' maxima over the whole list, where `rows` is a sample of it. */
   maxima?: Float32Array;
+  /** Each time it is seen, every input is scaled at random, by a factor whose logarithm has this deviation. */
+  jitter?: number;
 }
 
 export interface FitOptions {
@@ -62,6 +64,9 @@ export function shuffled<T>(items: readonly T[]): T[] {
   return copy;
 }
 
+/** By Box and Muller's method. */
+const normal = (): number => Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
+
 function lossOf(weights: Variables, batch: readonly Example[], blanked: () => number[]): tf.Scalar {
   const [size, width] = [batch.length, weights.direct.shape[0]];
   const length = Math.max(...batch.map(({ rows }) => rows.length / width));
@@ -75,10 +80,13 @@ function lossOf(weights: Variables, batch: readonly Example[], blanked: () => nu
     maxima.set(example.maxima ?? columnMaxima(example.rows, width), b * width);
     offsets.set(example.offsets ?? new Float32Array(example.rows.length / width), b * length);
     for (const answer of example.answers) answers[b * length + answer] = 1;
-    for (const input of blanked()) {
-      maxima[b * width + input] = 0;
-      for (let row = 0; row < length; row++) rows[(b * length + row) * width + input] = 0;
-    }
+    const gains = new Float32Array(width).map(() => Math.exp((example.jitter ?? 0) * normal()));
+    for (const input of blanked()) gains[input] = 0;
+    gains.forEach((gain, input) => {
+      if (gain === 1) return;
+      maxima[b * width + input] *= gain;
+      for (let row = 0; row < length; row++) rows[(b * length + row) * width + input] *= gain;
+    });
   });
   const x = tf.tensor2d(rows, [size * length, width]);
   const flags = tf.tensor2d(

@@ -8,7 +8,11 @@ import { libraryExercises } from '../../server/retrain/library-exercises';
 import { type Material, solve, type Solved } from './fit-rankers';
 import { type Replay, typeReplay } from './replay-exercises';
 
-const EXERCISES_PER_LIBRARY = { heldOut: 4000, newest: 12_000 };
+/** One exercise in nine asks for missed work, and a ranker that has seen so few does poorly in another library. */
+const QUOTAS = {
+  heldOut: { placed: 3600, missed: 1500 },
+  newest: { placed: 9000, missed: 1500 },
+};
 
 export async function collectReplays(replays: readonly Replay[]): Promise<Material> {
   const codes = new PaperCodes(await loadNetworks());
@@ -26,10 +30,9 @@ async function collect(
 ): Promise<Material> {
   const { library, hidden } = await readLibrary(locateHome(home), split);
   const solved: Solved[] = [];
-  for (const exercise of libraryExercises(library, hidden)) {
-    if (solved.push({ ...solve(exercise), codes }) === EXERCISES_PER_LIBRARY[codes ? 'heldOut' : 'newest'])
-      break;
-  }
+  const left = { ...QUOTAS[codes ? 'heldOut' : 'newest'] };
+  for (const exercise of libraryExercises(library, hidden))
+    if (left[exercise.question.place ? 'placed' : 'missed']-- > 0) solved.push({ ...solve(exercise), codes });
   return { solved, sentences: [] };
 }
 

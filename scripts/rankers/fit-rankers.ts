@@ -41,6 +41,8 @@ const INPUTS = GROUP_INPUTS.flat();
 const [KEPT_ROWS, SAMPLED_ROWS] = [40, 24];
 /** From each library and each half of the replay, which would otherwise outweigh the libraries. */
 const SECOND_EXAMPLES = 4000;
+/** Counts and matches run on another scale in every library, and there are only two to learn from. */
+const LIBRARY_JITTER = 0.35;
 const UNASKED: Solved['situation'][] = ['beforeCommand', 'clauseEnd', 'midClause'];
 
 export function solve(exercise: Exercise, situation: Solved['situation'] = exercise.kind): Solved {
@@ -62,7 +64,7 @@ export function solve(exercise: Exercise, situation: Solved['situation'] = exerc
   return { measured: { ...measured, inquiry }, answers, situation };
 }
 
-function firstExample({ measured: { rows, slots, flags }, answers }: Solved): Example {
+function firstExample({ measured: { rows, slots, flags, inquiry }, answers }: Solved): Example {
   const width = INPUTS.length;
   const chance = Math.min(1, SAMPLED_ROWS / Math.max(1, slots.length - KEPT_ROWS));
   const isSure = (row: number): boolean => row < KEPT_ROWS || answers.includes(slots[row]);
@@ -75,6 +77,7 @@ function firstExample({ measured: { rows, slots, flags }, answers }: Solved): Ex
     rows: sample,
     flags,
     maxima: columnMaxima(rows, width),
+    jitter: inquiry.catalogue.library.size ? LIBRARY_JITTER : 0,
     offsets: Float32Array.from(kept, (row) => (isSure(row) ? 0 : -Math.log(chance))),
     answers: kept.flatMap((row, i) => (answers.includes(slots[row]) ? [i] : [])),
   };
