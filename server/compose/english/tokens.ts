@@ -94,7 +94,8 @@ function openClass(text: string, lower: string): Omit<Token, 'text' | 'lower' | 
   const usage = usageOf(head.replace(/'s?$/, ''));
   const classes = usage?.classes ?? '';
   const name = /[\p{Lu}\d$]/u.test(text.slice(-head.length)) || head.length === 1;
-  const verb = name ? undefined : verbOf(head);
+  // "Trade-offs" and "speed-ups" end in a particle.
+  const verb = name || /-(?:off|up|out|down)s?$/.test(lower) ? undefined : verbOf(head);
   const singular = lemmasOf(head).find(({ lemma, form }) => form === 's' && usageOf(lemma));
   const plural =
     IRREGULAR_PLURALS.has(head) ||

@@ -59,6 +59,8 @@ function introduced(predicate: Phrase): Found[] {
   const [word, rest] = [predicate[link]?.lower, after(predicate, link)];
   const lead = predicate.slice(1, link).filter(({ text }) => text !== ',');
   if (link < 2 || lead.some(({ kind }) => kind === 'subordinator' || kind === 'marker')) return [];
+  // In "a system along with a way of collecting data based on X", it is not the system that is based on X.
+  if (lead.some(({ lower }) => /^(?:along|together|well)$/.test(lower))) return [];
   if (word === 'by')
     return isGerund(rest[0])
       ? as(
@@ -90,7 +92,12 @@ function trials({ phrase, text }: Source): Found[] {
     return as(
       'trial',
       ends
-        .filter((words) => standsAlone(words, words.some(({ name }) => name) ? 1 : 2))
+        // "Two text corpora" tells a reader nothing.
+        .filter((words) =>
+          words.some(({ name }) => name)
+            ? standsAlone(words, 1)
+            : /^tasks?$/.test(words.at(-1)!.lower) && standsAlone(words),
+        )
         .map(spell)
         .filter((end) => TESTBED.test(end)),
     );

@@ -28,7 +28,9 @@ export function fieldsOf(dossier: Dossier, manuscriptTitle: string): Field[] {
   return [...new Set([...own, ...titles.keys()])].flatMap((text) => {
     const isShared = own.has(text) || titles.get(text)! >= Math.min(2, writers);
     const isTask = isProblem(parse(text)) && specificTerms(text).length > 1;
-    if (!isShared || !isTask || overlap(text, title.text)) return [];
+    const initials = text.replace(/(\S)\S* ?/g, '$1').toUpperCase();
+    const isInTitle = overlap(text, title.text) > 0 || title.text.includes(initials);
+    if (!isShared || !isTask || isInTitle) return [];
     const naming = [...abstract, ...citing].filter(
       (source) => !saysItUses(source) && standsWhole(text, source.tidy),
     );

@@ -49,7 +49,12 @@ export function standsAlone(phrase: Phrase, fewestTerms = 2): boolean {
   );
   // Text from a PDF has words that are glued together or broken in two.
   const broken = phrase.some(({ text, known, name }) => !known && !name && !/^\p{Lu}/u.test(text));
-  const clipped = phrase.some((token, i) => isOpen(token) && token.countable && lacksArticle(phrase, i));
+  // A compound before "and" ends a phrase of its own: "a forest classifier and coarse features".
+  const ownPhrase = (i: number): Phrase =>
+    i > 0 && isOpen(phrase[i - 1]) && phrase[i + 1]?.lower === 'and' ? phrase.slice(0, i + 1) : phrase;
+  const clipped = phrase.some(
+    (token, i) => isOpen(token) && token.countable && lacksArticle(ownPhrase(i), i),
+  );
   return (
     !leans && !broken && !clipped && isBalanced(phrase) && specificTerms(spell(phrase)).length >= fewestTerms
   );
