@@ -28,7 +28,7 @@ const COMMON: Record<string, number[]> = {
 /** How many citing sentences those chances are worth. */
 const PRIOR_WEIGHT = 12;
 /** For any other word, the log odds that each place adds; set from counts in held-out sentences of the library. */
-const ODDS = { nowhere: -4.1, title: 1.7, abstract: 0.4, before: 1, manuscript: 0.8, shareOfCiters: 5.5 };
+const ODDS = { title: 1, abstract: 0.3, before: 1, manuscript: 0.75, logShareOfCiters: 1.35 };
 const USUAL_LENGTH = 24;
 
 function wordsOf(text: string): string[] {
@@ -57,7 +57,7 @@ export function agreementWith(
       const placed = occurrence
         ? 0
         : places.reduce((sum, { odds, words }) => sum + (words.has(word) ? odds : 0), 0);
-      const odds = ODDS.nowhere + placed + (ODDS.shareOfCiters * seen) / (others.length + 3);
+      const odds = placed + ODDS.logShareOfCiters * Math.log((seen + 1) / (others.length + 15));
       const common =
         Object.hasOwn(COMMON, word) &&
         (seen + PRIOR_WEIGHT * (COMMON[word][occurrence] ?? 0)) / (others.length + PRIOR_WEIGHT);

@@ -25,7 +25,8 @@ const WEIGHTS = {
 const SHORTLIST = 8;
 /** So many of the best sentences are tried with each further fact. */
 const BEAM = 16;
-const MOST_NEWS = 7;
+const MOST_NEWS = 8;
+const KNOWN_FOR = 6;
 const GHOST_DOUBT = 0.3;
 
 interface Ranked extends Frame {
@@ -64,12 +65,25 @@ export function draftOf(
   };
 }
 
-/** Counts the terms of a sentence that come from the evidence and that the title lacks. */
+/** Counts the terms of a sentence that the evidence has and the title lacks. One that many citers use counts for more. */
 function newsIn({ contributions, details, fields, dossier }: Material): (text: string) => number {
   const facts = [...contributions, ...details, ...fields].map(({ text }) => text);
   const stated = termsIn([...facts, ...contributions.map(({ name }) => name)].join(' '));
-  const isNews = (term: number): boolean => stated.has(term) && !dossier.title.terms.has(term);
-  return (text) => Math.min(MOST_NEWS, specificTerms(text).filter(isNews).length);
+  const worth = new Map(
+    [...stated]
+      .filter((term) => !dossier.title.terms.has(term))
+      .map((term) => [
+        term,
+        0.7 +
+          (KNOWN_FOR * dossier.citing.filter(({ terms }) => terms.has(term)).length) /
+            (dossier.citing.length + 5),
+      ]),
+  );
+  return (text) =>
+    Math.min(
+      MOST_NEWS,
+      specificTerms(text).reduce((sum, term) => sum + (worth.get(term) ?? 0), 0),
+    );
 }
 
 function candidatesOf(request: DraftRequest, material: Material): Ranked[] {

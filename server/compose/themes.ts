@@ -1,6 +1,6 @@
 import type { Advisor, Candidate } from '../recommend/advisor';
 import { bestBy } from './counting';
-import { termsOfTitle } from './wording/shared-terms';
+import { termsOfTitle } from './wording/title-terms';
 
 const LARGEST_GROUP = 5;
 /** Below this mean likeness, two groups are on different subjects. */

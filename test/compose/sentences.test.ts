@@ -28,6 +28,7 @@ describe('from a title alone', () => {
       'Do Multi-Sense Embeddings Improve Natural Language Understanding?',
       '[CITE] ask whether multi-sense embeddings improve natural language understanding.',
     ],
+    ['Active Learning Literature Survey', '[CITE] provide a survey of active learning.'],
     ['Understanding Diffusion in Fe-Cr Alloys', '[CITE] examine diffusion in Fe-Cr alloys.'],
     ['Understanding the Lomb-Scargle Periodogram', '[CITE] examine the Lomb-Scargle periodogram.'],
     [
@@ -266,8 +267,34 @@ describe('from more evidence', () => {
       ['We tuned on the SimLex dataset [CITE].', 'Scores are on the SimLex dataset [CITE].'],
       'a dataset for evaluating semantic models',
     ],
+    [
+      'a label however its writers spell it',
+      'Compositionality in Distributed Representations of Phrases',
+      ['the skip-gram model', 'the Skip-gram model', 'Skipgram', 'skip gram'].map(
+        (name) => `We use ${name} [CITE].`,
+      ),
+      'the skip-gram model',
+    ],
+    [
+      'the class that others put it in',
+      'Latent Dirichlet Allocation',
+      [
+        'We use Latent Dirichlet Allocation (LDA) [CITE].',
+        'Topic models such as Latent Dirichlet Allocation [CITE] are common.',
+        'Our topic model extends latent Dirichlet allocation [CITE].',
+      ],
+      'Latent Dirichlet allocation [CITE] is a topic model.',
+    ],
   ])('says %s', (_, title, says, words) => {
     expect(texts(title, { sentences: citedBy(...says) }).join()).toContain(words);
+  });
+
+  it('does not take a remark on a result for the working of a method', () => {
+    const sentences = citedBy(
+      'We gain over the parser of [CITE], which shows the effect of global beam search.',
+      'The effect of global beam search was tested on this parser [CITE].',
+    );
+    expect(texts('A Greedy Parser for Dependency Trees', { sentences }).join()).not.toContain('beam');
   });
 
   it('gives the abbreviation that others use, after the very words that it stands for', () => {

@@ -69,6 +69,9 @@ const survey: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => {
     /^(?:survey|review)$/.test(noun) &&
     modifiers.length > 1 &&
     !/literature|systematic|brief|short|critical|comprehensive|comparative|state-of|recent/.test(text);
+  const [, field] = /^(?:an? )?(.+) literature (?:survey|review)$/.exec(spell(phrase)) ?? [];
+  if (field && isNounPhrase(modifiers.slice(0, -1)) && !/systematic$/.test(field))
+    return [{ shape: 'survey', text: field, genre: 'a survey of' }];
   const subject = isNounPhrase(rest) || isGerund(rest[0]);
   if (
     SURVEYS.has(noun) &&

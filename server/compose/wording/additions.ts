@@ -77,7 +77,9 @@ function mayFollow(main: Contribution, second: Contribution): boolean {
   if (second.shape !== 'thing') return second.shape !== 'action' || !STUDYING.test(second.verb);
   const isMethodical =
     main.shape === 'action' ? main.method || main.verb === 'use' : main.text.startsWith('the use of ');
-  return isLabel(second) ? !main.name : main.shape !== 'thing' && !isMethodical;
+  // After "a corpus of X", the corpus's own name would seem to be a second thing.
+  const isOneThing = main.shape === 'thing' && /^an? (?!method for|approach to)/.test(main.text);
+  return isLabel(second) ? !main.name && !isOneThing : main.shape !== 'thing' && !isMethodical;
 }
 
 /** What the prose says that the authors do, after what the title says. */
@@ -111,7 +113,11 @@ const working: Addition = (frame, material) => {
   const isModel =
     thing &&
     (isMethod(thing) ||
-      (thing.shape === 'thing' && thing.plural === false && !thing.name && parse(thing.text).every(isOpen)));
+      (thing === frame.main &&
+        thing.shape === 'thing' &&
+        thing.plural === false &&
+        !thing.name &&
+        parse(thing.text).every(isOpen)));
   return (isModel && !relative ? detailsFor(frame, material, 'working') : []).map((detail) =>
     extended(frame, `${which(frame, thing!)} ${detail.text}`, detail, { ...frame.ending, relative: true }),
   );
@@ -120,9 +126,9 @@ const working: Addition = (frame, material) => {
 const means: Addition = (frame, material) => {
   const { authors, relative } = frame.ending ?? {};
   const fits = authors === 'subject' && !relative && takesMeans(frame) && frame.main!.shape !== 'topic';
-  return (fits ? detailsFor(frame, material, 'means') : []).map((detail) =>
-    extended(frame, `${frame.text} ${detail.text}`, detail, { authors }),
-  );
+  return (fits ? detailsFor(frame, material, 'means') : [])
+    .filter(({ text }) => frame.main!.shape === 'action' || !text.startsWith('by '))
+    .map((detail) => extended(frame, `${frame.text} ${detail.text}`, detail, { authors }));
 };
 
 const trial: Addition = (frame, material) => {

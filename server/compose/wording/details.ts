@@ -6,7 +6,7 @@ import { inflect } from '../english/inflection';
 import { spell, tokenOf, type Phrase } from '../english/tokens';
 import { isTool } from '../titles/words';
 import type { Dossier, Source } from './dossier';
-import { complementsOf } from './complements';
+import { complementsOf, isPlainVerb } from './complements';
 import { after, MAKING, predicateInAbstract, predicateInCiting, witness } from './from-prose';
 import { MOST_WORDS, openings, overlap, specificTerms, standsAlone, withoutPraise } from './short-phrases';
 import { fieldsOfUse, usesIn } from './uses';
@@ -45,7 +45,13 @@ function workings(predicate: Phrase): Found[] {
   const modal = predicate[0]?.lower === 'can';
   const clause = modal ? after(predicate, 0) : predicate;
   const { verb, verbness = 0 } = clause[0] ?? {};
-  if (!verb || (!modal && (verb.form !== 's' || verbness < 2))) return [];
+  // ", which shows" is as often said of a result as of the method before it.
+  if (
+    !verb ||
+    /^(?:show|suggest|indicate|mean|demonstrate|confirm|explain)$/.test(verb.lemma) ||
+    (!modal && (verb.form !== 's' || verbness < 2))
+  )
+    return [];
   const says = modal ? `can ${verb.lemma}` : inflect(verb.lemma, 's');
   return as(
     'working',
@@ -61,6 +67,9 @@ function introduced(predicate: Phrase): Found[] {
   if (link < 2 || lead.some(({ kind }) => kind === 'subordinator' || kind === 'marker')) return [];
   // In "a system along with a way of collecting data based on X", it is not the system that is based on X.
   if (lead.some(({ lower }) => /^(?:along|together|well)$/.test(lower))) return [];
+  // "Report good results using X" is about an experiment.
+  const verb = predicate[0].verb?.lemma ?? '';
+  if (!MAKING.has(verb) && !isPlainVerb(verb)) return [];
   if (word === 'by')
     return isGerund(rest[0])
       ? as(
@@ -73,7 +82,7 @@ function introduced(predicate: Phrase): Found[] {
       'means',
       complementsOf([tokenOf('use'), ...rest]).map((object) => `using ${object}`),
     );
-  if (!MAKING.has(predicate[0].verb?.lemma ?? '') || !isTool(lead)) return [];
+  if (!MAKING.has(verb) || !isTool(lead)) return [];
   return workings(word === 'based' ? [tokenOf('is'), ...predicate.slice(link)] : rest);
 }
 
@@ -142,7 +151,7 @@ function inCiting(source: Source, { names, title }: Dossier): Found[] {
 export function detailsOf(dossier: Dossier): Detail[] {
   const introduction = dossier.abstract.find((source) => predicateInAbstract(source).length);
   const details = [
-    ...fieldsOfUse(dossier).map((field) => ({ ...field, kind: 'use' as const, doubt: 2 * UNWITNESSED })),
+    ...fieldsOfUse(dossier).map((field) => ({ ...field, kind: 'use' as const, doubt: 3 * UNWITNESSED })),
     ...dossier.citing.flatMap((source) =>
       inCiting(source, dossier).flatMap((found) => {
         const agreeing = witness(found.text, source, dossier);

@@ -2,10 +2,11 @@
 // sequence-to-sequence learning. It ties the paper to the manuscript that cites it.
 import { tally } from '../counting';
 import type { Ground } from '../draft';
-import { parse } from '../english/tokens';
+import { proseCase } from '../english/casing';
+import { parse, spell } from '../english/tokens';
 import { isProblem } from '../titles/words';
 import { saysItUses, usersOf, voices, type Dossier } from './dossier';
-import { termsOfTitle } from './shared-terms';
+import { termsOfTitle } from './title-terms';
 import { overlap, specificTerms } from './short-phrases';
 
 export interface Field {
@@ -36,7 +37,7 @@ export function fieldsOf(dossier: Dossier, manuscriptTitle: string): Field[] {
     );
     const isStated = naming[0]?.writer === 'abstract';
     return naming.length && (isStated || voices(naming) >= SHARES.fewestNaming * writers)
-      ? { text, grounds: naming.slice(0, 2) }
+      ? { text: spell(proseCase(text, '', true)), grounds: naming.slice(0, 2) }
       : [];
   });
 }

@@ -30,12 +30,14 @@ export interface Frame {
 }
 
 /** What each wording costs in naturalness. */
-const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, untitled: 1.6 };
+const DOUBT = { variant: 0.02, indirect: 0.1, againstHabit: 1.2, untitled: 2.6 };
 
 function framesFor(main: Contribution, { say, leadsWithAuthors, contributions }: Material): Frame[] {
   const { grounds, setting, name, task } = main;
   // A sentence that leaves out the title's subject may be about a side issue.
-  const doubt = main.doubt + (!isTitled(main) && !name && contributions.some(isTitled) ? DOUBT.untitled : 0);
+  const titled = contributions.filter(isTitled);
+  const isAside = !isTitled(main) && titled.some((other) => !name || other.name);
+  const doubt = main.doubt + (isAside ? DOUBT.untitled : 0);
   const frames = (texts: string[], textual: boolean, cost: number): Frame[] =>
     texts.map((text, i) => {
       const endsInThing = text.endsWith(main.text) || /^one approach .* of \[CITE\]$/.test(text);

@@ -173,6 +173,7 @@ function thingsAround({ phrase, text }: Source, { title }: Dossier): Statement[]
     {
       shape: 'thing',
       text: isNamed ? `the ${spell(words)}` : withArticle(words),
+      plural: head.plural,
       verb: isNamed ? 'introduce' : 'propose',
     },
   ];

@@ -6,7 +6,7 @@ import { dossierOf, type Dossier } from './dossier';
 import { detailsOf, type Detail } from './details';
 import { reportingForms, voiceOf, type Voice } from './predicates';
 import { fieldsOf, type Field } from './fields';
-import { kindOf, labelsOf, type Term } from './shared-terms';
+import { kindOf, type Term } from './shared-terms';
 
 /** All that frames are filled from. */
 export interface Material {
@@ -30,7 +30,7 @@ export function materialOf(request: DraftRequest): Material {
   const kind = kindOf(dossier);
   return {
     dossier,
-    contributions: contributionsOf(dossier, labelsOf(dossier), details, decoded, kind),
+    contributions: contributionsOf(dossier, details, decoded, kind),
     details,
     fields: fieldsOf(dossier, manuscript.title),
     kind,

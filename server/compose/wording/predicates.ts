@@ -32,7 +32,9 @@ export function voiceOf({ authors }: Paper, forms: readonly VerbForm[]): Voice {
 function namedThing({ name, text }: Contribution): string {
   // A bare "a framework" says nothing beside the name.
   if (name && !specificTerms(text).length) return name;
-  return name ? `${name}, ${/^(?:an?|the) /.test(text) ? '' : 'which provides '}${text}` : text;
+  return name
+    ? `${name}, ${/^(?:an?|the) /.test(text) || isPlural(name) ? '' : 'which provides '}${text}`
+    : text;
 }
 
 export function isPlural(name: string): boolean {

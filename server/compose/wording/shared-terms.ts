@@ -1,12 +1,13 @@
-// Terms of a few words on which several writers agree: what they call a paper's work, and what titles are about.
-import { CITE } from '../../../model/text/markers';
-import { bestBy } from '../counting';
-import { isTitleCase, proseCase } from '../english/casing';
+// Terms of a few words on which several writers agree: what they call a paper's work, and what they take it for.
+import { CITE, OTHER } from '../../../model/text/markers';
+import { bestBy, tally } from '../counting';
+import { isOrdinary, proseCase } from '../english/casing';
 import { isGerund, isParticiple } from '../english/grammar';
-import { isOpen, spell, splitAt, wordSet, type Phrase, type Token } from '../english/tokens';
+import { indefiniteArticle } from '../english/inflection';
+import { isOpen, parse, spell, wordSet, type Phrase, type Token } from '../english/tokens';
 import { voices, type Dossier, type Source } from './dossier';
-import { specificTerms } from './short-phrases';
-import { ACTIVITY, ARTEFACTS, singularOf } from '../titles/words';
+import { standsAlone, withoutPraise } from './short-phrases';
+import { ACTIVITY, ARTEFACTS, isTool, singularOf } from '../titles/words';
 
 export interface Term {
   /** With "the" where its writers put it. */
@@ -31,8 +32,28 @@ const VAGUE =
 const LOOSE_HEAD =
   /^(?:information|function|distribution|version|section|condition|attention|representation|setting|learning|engineering|processing|embedding)$/;
 
+const KINDS =
+  wordSet(`algorithm method model toolkit tool package program library dataset corpus treebank benchmark
+  database lexicon metric parser tagger aligner optimizer`);
+
+const KIND = `(?:${[...KINDS].join('|')})`;
+/** "Stanford Natural Language Inference (SNLI) corpus [CITE]" is the SNLI corpus. */
+const ABBREVIATED = new RegExp(String.raw`\(([A-Z]{3,})\) (${KIND}) \[CITE\]`);
+
+/** The same for "Skip-Gram", "skipgram" and "skip grams". */
+export function squashed(text: string): string {
+  return text.toLowerCase().replace(/s\b|[^\p{L}\d+]/gu, '');
+}
+
+/** What is left of "the Adam optimizer" without the words that any label may have. */
+export function coreOf(label: string): string {
+  return squashed(label.replace(new RegExp(`^the | ${KIND}$`, 'gi'), ''));
+}
+
 /** The compound that ends at the citation, where that cites this paper alone. */
 function sightingsIn(source: Source): Sighting[] {
+  const [, abbreviation, kind] = ABBREVIATED.exec(source.text) ?? [];
+  if (kind) return [{ words: parse(`${abbreviation} ${kind}`), definite: true, source }];
   const phrase = [...proseCase(source.phrase[0]?.text ?? ''), ...source.phrase.slice(1)];
   const end = phrase.findIndex(({ text }) => text === CITE);
   const isModifier = (token: Token): boolean =>
@@ -52,14 +73,23 @@ function sightingsIn(source: Source): Sighting[] {
 function gather(sightings: readonly Sighting[]): Term[] {
   const groups = new Map<string, Sighting[]>();
   for (const sighting of sightings) {
-    const key = spell(sighting.words).toLowerCase();
+    const key = squashed(spell(sighting.words));
     groups.set(key, [...(groups.get(key) ?? []), sighting]);
   }
   return [...groups.values()]
     .map((group) => {
-      const { words } = bestBy(group, (one) => -one.words.filter(({ name }) => name).length)!;
+      const spellings = tally(group.map((one) => spell(one.words).toLowerCase()));
+      const { words } = bestBy(
+        group,
+        (one) =>
+          10 * spellings.get(spell(one.words).toLowerCase())! - one.words.filter(({ name }) => name).length,
+      )!;
       const head = words.at(-1)!;
-      const text = spell(ACTIVITY.test(head.lower) ? proseCase(spell(words), '', true) : words);
+      // Writers give a long term capitals in order to abbreviate it.
+      const isTerm =
+        ACTIVITY.test(head.lower) ||
+        ((head.plural || !words[0].name) && words.length > 1 && words.every(({ text }) => isOrdinary(text)));
+      const text = spell(isTerm ? proseCase(spell(words), '', true) : words);
       const definite = group.filter(({ definite }) => definite).length > group.length / 2;
       return {
         text: `${definite || (head.countable && !head.plural) ? 'the ' : ''}${text}`,
@@ -69,20 +99,26 @@ function gather(sightings: readonly Sighting[]): Term[] {
     .sort((a, b) => voices(b.sources) - voices(a.sources));
 }
 
-/** What several writers put right before its citation, the commonest first: "the Adam optimizer". */
-export function labelsOf({ citing }: Dossier): Term[] {
+/** What several writers put right before its citation, however they spell it: "the Adam optimizer". */
+export function labelsOf({ citing, title }: Dossier): Term[] {
+  const heading = squashed(title.text.split(':')[0]);
   const isLabel = ({ words }: Sighting): boolean =>
     !words.some(({ lower }) => VAGUE.has(lower)) &&
-    (words.some(({ name }) => name) || (words.length > 1 && ARTEFACTS.has(singularOf(words.at(-1)!))));
-  const fewest = Math.max(2, 0.1 * voices(citing));
-  return gather(citing.flatMap(sightingsIn).filter(isLabel)).filter(
-    ({ sources }) => voices(sources) >= fewest,
+    (words.some(({ name }) => name) ||
+      (words.length > 1 && (ARTEFACTS.has(singularOf(words.at(-1)!)) || squashed(spell(words)) === heading)));
+  const leads = citing.map(({ tidy }) =>
+    tidy.includes(`${CITE} ${OTHER}`) ? '' : coreOf(tidy.split(CITE)[0].trimEnd()),
   );
+  return gather(citing.flatMap(sightingsIn).filter(isLabel))
+    .filter(({ text, sources }) => voices(sources) > Number(text.includes(' ')))
+    .map(({ text, sources }) => {
+      const core = coreOf(text);
+      // A few letters end other words by chance.
+      const alike = core.length > 5 ? citing.filter((_, i) => leads[i].endsWith(core)) : [];
+      return { text, sources: [...new Set([...sources, ...alike])] };
+    })
+    .filter(({ sources }) => voices(sources) >= Math.max(2, 0.1 * voices(citing)));
 }
-
-const KINDS =
-  wordSet(`algorithm method model toolkit tool package program library dataset corpus treebank benchmark
-  database lexicon metric parser tagger aligner optimizer`);
 
 /** What kind of thing most writers take it for, by the noun beside its citation: "dataset" in "the SNLI dataset [CITE]". */
 export function kindOf({ citing }: Dossier): Term | undefined {
@@ -98,20 +134,39 @@ export function kindOf({ citing }: Dossier): Term | undefined {
     : undefined;
 }
 
-/** The ends of a title's noun compounds that can stand without an article: "machine translation", "word vectors". */
-export function termsOfTitle(title: string): Set<string> {
-  const compounds = splitAt(
-    proseCase(title, '', isTitleCase(title)),
-    (token) => !isOpen(token) || token.verbness > 6,
-  );
-  const whole = compounds.filter(
-    (words) => words.at(-1)!.noun && (words.at(-1)!.plural || !words.at(-1)!.countable),
-  );
-  const ends = whole.flatMap((words) => words.slice(0, -1).map((_, i) => words.slice(i)));
-  return new Set(
-    ends
-      .filter(([first]) => !isGerund(first))
-      .map(spell)
-      .filter((text) => specificTerms(text).length > 0),
-  );
+/** The compound that the cited thing is said to be one of: "[CITE] is a topic model", "topic models such as LDA [CITE]". */
+function classIn({ phrase }: Source): Phrase {
+  const cite = phrase.findIndex(({ text }) => text === CITE);
+  const [, link] = /^(is (?:an?|one of the)|, an?) /.exec(spell(phrase.slice(cite + 1, cite + 6))) ?? [];
+  if (link && phrase[cite - 1]?.name) {
+    const rest = withoutPraise(phrase.slice(cite + 1 + link.split(' ').length));
+    return rest.slice(
+      0,
+      rest.findIndex((token) => !isOpen(token) || isParticiple(token)),
+    );
+  }
+  const example = phrase.slice(0, cite).findLastIndex((token) => !isOpen(token));
+  if (example < 2 || spell(phrase.slice(example - 1, example + 1)) !== 'such as') return [];
+  const lead = phrase.slice(0, example - (phrase[example - 2].text === ',' ? 2 : 1));
+  return lead.slice(lead.findLastIndex((token) => !isOpen(token)) + 1);
+}
+
+/** The class of methods that it belongs to, in words that many of its citers use: "a topic model". */
+export function classOf({ citing }: Dossier): Term | undefined {
+  const texts = citing.map(({ tidy }) => squashed(tidy));
+  const classes = citing.flatMap((source) => {
+    const words = classIn(source);
+    if (!words.length || !isTool(words.slice(-1))) return [];
+    return [3, 2].flatMap((length) => {
+      const term = [...words.slice(-length, -1).map(({ text }) => text), singularOf(words.at(-1)!)].join(' ');
+      const cased = spell(proseCase(term, '', true));
+      const text = `${indefiniteArticle(cased)} ${cased}`;
+      const using = citing.filter((_, i) => texts[i].includes(squashed(term)));
+      const isShared = words.length >= length && voices(using) >= Math.max(2, 0.2 * voices(citing));
+      return isShared && standsAlone(parse(text), 1) && !parse(text).some(({ lower }) => VAGUE.has(lower))
+        ? { text, sources: [source, ...using.filter((other) => other !== source)], length }
+        : [];
+    });
+  });
+  return bestBy(classes, ({ sources, length }) => length ** 2 * voices(sources));
 }

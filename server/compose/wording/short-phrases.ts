@@ -16,7 +16,7 @@ const PRAISE = new RegExp(
 /** These point at something outside the phrase. */
 const DEPENDENT =
   wordSet(`we our us ours i my this these those such it its they their them both other another same also
-  proposed previously mentioned recently latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much addition additional special well order original challenging issues details`);
+  proposed previously mentioned recently latter former above previous existing further similar here respectively first second instead each resulting more less better best all suitable possibility related basic one much alternative addition additional special well order original challenging issues details`);
 const GENERIC =
   termsIn(`approach method model framework system technique algorithm architecture way task problem result set
   number series function performance effectiveness information data two three several various different general work multiple range variety standard

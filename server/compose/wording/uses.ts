@@ -6,12 +6,12 @@ import { inflect } from '../english/inflection';
 import { isOpen, parse, spell, tokenOf, type Phrase } from '../english/tokens';
 import type { Ground } from '../draft';
 import { usersOf, type Dossier, type Source } from './dossier';
-import { termsOfTitle } from './shared-terms';
+import { termsOfTitle } from './title-terms';
 import { COMPUTING, isComputing } from '../titles/words';
 import { MOST_WORDS, openings, standsAlone } from './short-phrases';
 
 /** The words before the citation name what is used, and nothing else stands between. */
-const USED = String.raw`(?:(?! (?:and|or|to|for|with|on|that|which) )[^,;:[]){0,60}\[CITE\](?! \[)`;
+const USED = String.raw`(?:(?! (?:and|or|to|for|with|on|that|which|as) )[^,;:[]){0,60}\[CITE\](?! \[)`;
 const WE_USE = String.raw`\b[Ww]e (?:also |then |first )?(?:used?|employ(?:ed)?|appl(?:y|ied)|adopt(?:ed)?|utili[sz]ed?) ${USED}`;
 const OPENING = String.raw`^(?:[^,[]{0,40}, )?`;
 /** Each gives a `purpose`, or a `verb` and its `object`. */
@@ -33,7 +33,9 @@ function generic(phrase: Phrase): Phrase {
   const position = headOf(bare);
   const head = bare[position];
   if (!head || head.name || bare[position + 1]?.lower === 'of') return head ? phrase : [];
-  return head.countable && !head.plural ? bare.with(position, tokenOf(inflect(head.lower, 's'))) : bare;
+  return head.countable && !head.plural
+    ? bare.with(position, tokenOf(inflect(head.lower, 's').replace(/^corpuses$/, 'corpora')))
+    : bare;
 }
 
 /** Without the numbers, names and definite things of the writer's own study. */
