@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { BibText, Entry, EntryList } from '../bibtex/entries';
 import type { Paper } from '../paper';
 import type { Span } from '../problem';
@@ -8,15 +9,16 @@ import { type PackedTexts, textAt, TextPacker } from '../recommend/index/packed-
 
 /** A shorter bibliography is parsed in a few milliseconds. */
 const FEWEST_CHARACTERS = 100_000;
-/** Writing waits until the first requests are answered, and until the author has stopped typing in the .bib. */
-const WRITE_AFTER_MS = 1000;
+/** Each change to the .bib puts the writing off by this long. */
+const WRITE_AFTER_MS = 3000;
+const SLICE = 250;
 
 type Row = [key: string, start: number, end: number, keyStart: number, aliases: readonly string[], Paper];
-type Outline = { rows: Row[]; problems: EntryList['problems'] }[];
+type Outline = { count: number; problems: EntryList['problems'] }[];
 
 interface Stored {
   revision: string;
-  /** The outline as JSON, then each entry's fields as JSON. */
+  /** As JSON: the outline, and for each slice of entries their rows and then each one's fields. */
   texts: PackedTexts;
 }
 
@@ -46,30 +48,39 @@ class StoredEntry implements Entry {
   }
 }
 
-function pack(lists: readonly EntryList[]): PackedTexts {
-  const outline: Outline = lists.map(({ entries, problems }) => ({
-    rows: entries.map(({ key, start, end, keySpan, aliases, paper }) => [
-      key,
-      start,
-      end,
-      keySpan.start,
-      aliases,
-      paper,
-    ]),
-    problems,
-  }));
+const rowOf = ({ key, start, end, keySpan, aliases, paper }: Entry): Row => [
+  key,
+  start,
+  end,
+  keySpan.start,
+  aliases,
+  paper,
+];
+
+/** In slices, with requests answered between them. */
+async function pack(lists: readonly EntryList[]): Promise<PackedTexts> {
+  const outline: Outline = lists.map(({ entries, problems }) => ({ count: entries.length, problems }));
   const packer = new TextPacker();
   packer.add(JSON.stringify(outline));
-  for (const { entries } of lists) for (const { fields } of entries) packer.add(JSON.stringify(fields));
+  for (const { entries } of lists)
+    for (let first = 0; first < entries.length; first += SLICE) {
+      const slice = entries.slice(first, first + SLICE);
+      packer.add(JSON.stringify(slice.map(rowOf)));
+      for (const { fields } of slice) packer.add(JSON.stringify(fields));
+      await setImmediate();
+    }
   return packer.finish();
 }
 
 function unpack(texts: PackedTexts, bibs: readonly BibText[]): EntryList[] {
   let index = 0;
-  return (JSON.parse(textAt(texts, index)) as Outline).map(({ rows, problems }, position) => ({
-    entries: rows.map((row) => new StoredEntry(bibs[position].file, row, texts, ++index)),
-    problems,
-  }));
+  return (JSON.parse(textAt(texts, index)) as Outline).map(({ count, problems }, position) => {
+    const entries: Entry[] = [];
+    while (entries.length < count)
+      for (const row of JSON.parse(textAt(texts, ++index)) as Row[])
+        entries.push(new StoredEntry(bibs[position].file, row, texts, ++index));
+    return { entries, problems };
+  });
 }
 
 const isLarge = (bibs: readonly BibText[]): boolean =>
@@ -105,7 +116,7 @@ export class EntryCache implements EntryStore {
     return (this.writing = this.writing.then(async () => {
       for (const [root, { bibs, lists }] of this.unwritten) {
         this.unwritten.delete(root);
-        const stored: Stored = { revision: revisionOfBibs(bibs), texts: pack(lists) };
+        const stored: Stored = { revision: revisionOfBibs(bibs), texts: await pack(lists) };
         await writeBibCache(this.fileOf(root), stored);
       }
     }));

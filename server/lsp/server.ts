@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import {
   CodeActionKind,
   type Connection,
@@ -99,6 +100,9 @@ function serveCommands(front: Front, background: Background): void {
   );
 }
 
+/** VS Code's client gives up on a server that takes two seconds, and then does not restart it. */
+const LONGEST_SHUTDOWN_MS = 1000;
+
 function start(connection: Connection, home: Home, params: InitializeParams): void {
   const documents = new Documents();
   const entryStore = new EntryCache(home.cache);
@@ -129,7 +133,7 @@ function start(connection: Connection, home: Home, params: InitializeParams): vo
   connection.onShutdown(() => {
     background.dispose();
     recommender.dispose();
-    return entryStore.flush();
+    return Promise.race([entryStore.flush(), setTimeout(LONGEST_SHUTDOWN_MS, undefined, { ref: false })]);
   });
 }
 

@@ -36,6 +36,7 @@ export class Bibliographies {
   private readonly bibReader = new BibReader();
   private readonly bibitemReader = new BibitemReader();
   private last?: Parsed;
+  private lastBibs?: { origins: Origin[]; lists: readonly EntryList[] };
   private isRestored = false;
 
   constructor(
@@ -62,11 +63,14 @@ export class Bibliographies {
     return (this.last = { origins, lists, entries, problems });
   }
 
-  private readBibs(bibs: readonly BibText[]): readonly EntryList[] {
+  private readBibs(bibs: Origin[]): readonly EntryList[] {
+    // Typing above a thebibliography moves that, and leaves the .bib files as they are.
+    if (this.lastBibs && sameTexts(bibs, this.lastBibs.origins)) return this.lastBibs.lists;
     const stored = this.last ? undefined : this.store?.load(this.root, bibs);
     const lists = stored ?? this.bibReader.read(bibs, this.isRestored ? this.last?.entries : undefined);
     this.isRestored = !!stored;
     if (!stored) this.store?.save(this.root, bibs, lists);
+    this.lastBibs = { origins: bibs, lists };
     return lists;
   }
 }

@@ -91,6 +91,19 @@ test('an edit of a restored .bib is seen, and the other papers stay the same obj
   expect(entries.get('k7')?.paper).toBe(manuscript.entries.get('k7')?.paper);
 });
 
+test('typing above a thebibliography leaves a restored .bib unparsed', async () => {
+  const project = thesis();
+  const text = String.raw`\documentclass{article}\begin{document}Soil~\cite{soil,own}.\bibliography{refs}
+\begin{thebibliography}{9}\bibitem{own} A. Writer. Notes on loam. 2020.\end{thebibliography}\end{document}`;
+  writeFileSync(project.cursor.file, text);
+  await session(project);
+  const { workspace } = await session(project);
+  const parsing = vi.spyOn(BibReader.prototype, 'read');
+  workspace.setText(project.cursor.file, text.replace('Soil', 'Wet soil'));
+  const { entries } = workspace.manuscriptOf(project.cursor.file);
+  expect([entries.has('soil'), entries.has('own'), parsing.mock.calls.length]).toEqual([true, true, 0]);
+});
+
 test.each([
   ['cut short', (bytes: Buffer) => bytes.subarray(0, bytes.length / 2)],
   [
