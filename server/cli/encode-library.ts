@@ -10,11 +10,6 @@ import type { BackendRequest } from '../sources/gpu/choose';
 import { onBackend } from '../sources/gpu/on-backend';
 import { counted } from '../wording';
 
-async function isEncoded(home: Home, library: LibraryIndex): Promise<boolean> {
-  const version = await networksVersion(home);
-  return version !== undefined && readCodes(home, library, version) !== undefined;
-}
-
 /** Stores the codes of the most cited papers; on `auto`, only if they are missing. A failure is just a warning. */
 export async function encodeLibrary(
   home: Home,
@@ -25,7 +20,7 @@ export async function encodeLibrary(
   const library = new LibraryIndex(index);
   const numbers = worthEncoding(library);
   if (numbers.length === 0) return removeCodes(home);
-  if (request === 'auto' && (await isEncoded(home, library))) return;
+  if (request === 'auto' && readCodes(home, library, await networksVersion(home))) return;
   const work = async (backend: BackendName): Promise<void> => {
     const { networks } = (await loadModel(home, backend)).codes;
     await storeCodes(home, library, numbers, networks, job);

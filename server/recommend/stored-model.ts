@@ -77,15 +77,17 @@ export async function loadModel(home: Home, backend?: BackendName): Promise<Load
   return { rankers: readRankers(), codes: new PaperCodes(await loadNetworks(undefined, backend)), problem };
 }
 
-/** Of the networks that should serve, without loading them. Undefined when their file cannot be read. */
-export async function networksVersion(home: Home): Promise<string | undefined> {
+/** Of the networks that `loadModel` would give, without loading them. */
+export async function networksVersion(home: Home): Promise<string> {
   const { SHIPPED_NETWORKS } = await import('../../model/networks');
+  const retrained = async (folder: string): Promise<{ version: string }> => {
+    readRetrained(join(folder, RANKERS_FILE));
+    return readCheckpoint(join(folder, NETWORKS_FILE));
+  };
   const name = retrainedName(home);
-  const file = name === undefined ? SHIPPED_NETWORKS : join(home.models, name, NETWORKS_FILE);
-  return readCheckpoint(file).then(
-    ({ version }) => version,
-    () => undefined,
-  );
+  const usable =
+    name === undefined ? undefined : await retrained(join(home.models, name)).catch(() => undefined);
+  return (usable ?? (await readCheckpoint(SHIPPED_NETWORKS))).version;
 }
 
 /** Makes the folder `name`, which holds the networks already, the model that serves. */
