@@ -65,7 +65,8 @@ export function shuffled<T>(items: readonly T[]): T[] {
 }
 
 /** By Box and Muller's method. */
-const normal = (): number => Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
+const normal = (): number =>
+  Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
 
 function lossOf(weights: Variables, batch: readonly Example[], blanked: () => number[]): tf.Scalar {
   const [size, width] = [batch.length, weights.direct.shape[0]];

@@ -51,8 +51,8 @@ export class Adam {
   }
 
   /**
-   * One update. The caller disposes the loss that it returns. Reading it waits for a GPU to finish, so read one
-   * in ten or so. A step whose gradient is not finite changes nothing.
+   * One update. The caller disposes the loss that it returns. Reading it waits for a GPU to finish, so read only
+   * some. A step whose gradient is not finite changes nothing.
    */
   step(computeLoss: () => tf.Scalar, learningRate: number): tf.Scalar {
     const { clipNorm = 1e30, l2, pace } = this.options;

@@ -87,6 +87,8 @@ function applied(
     .filter(
       (one) =>
         (isMethod(one) || isDeed(one)) &&
+        // It stands in for the title's own means, and one writer may have cited the wrong paper.
+        (one.grounds.length > 1 || one.grounds[0].source === 'Abstract') &&
         !repeats(task, one.text) &&
         !/ for /.test(one.text) &&
         specificTerms(one.text).length > 1,

@@ -42,9 +42,12 @@ export function labelOf(paper: Paper): string {
 /** Mends the hyphens that a PDF's line breaks left, and drops footnote numbers and bracketed abbreviations. */
 function tidied(text: string): string {
   const isWord = (word: string): boolean => tokenOf(word).known;
+  const isCompound = (...parts: string[]): boolean => parts.every((part) => part.length > 3 && isWord(part));
   return text
     .replace(/(?<![\w-])([A-Za-z][a-z]+)-([a-z]{2,})(?![\w-])/g, (broken, start: string, end: string) =>
-      isWord(start + end) && !/^(?:non|pre|re|co|multi|semi|sub)$/.test(start) ? start + end : broken,
+      isWord(start + end) && !isCompound(start, end) && !/^(?:non|pre|re|co|multi|semi|sub)$/.test(start)
+        ? start + end
+        : broken,
     )
     .replace(/ ?\((?=[a-z-]*[A-Z][a-z-]*[A-Z])[\w-]{2,10} ?\)/g, '')
     .replace(/(?<=[A-Za-z+]|2vec) \d{1,2}(?= \[CITE\])/g, '');

@@ -1,4 +1,5 @@
 // Contributions under the names that others know them by.
+import { CITE } from '../../../model/text/markers';
 import { isMethod, isTitled, type Contribution } from '../contribution';
 import { bestBy } from '../counting';
 import { indefiniteArticle } from '../english/inflection';
@@ -46,10 +47,22 @@ function underNickname(stated: readonly Contribution[], nickname: Term): Contrib
   const grounds = nickname.sources.slice(0, 2);
   const says = (text: string): boolean =>
     parse(nickname.text).some(({ name, lower }) => name && text.toLowerCase().includes(lower));
+  // A test set that comes with a method is not that method.
+  const isData = nickname.sources.some(({ text }) =>
+    /\b(?:data ?sets?|corpus|benchmark)\b/.test(text.split(CITE)[0].slice(-40)),
+  );
   const things = stated.flatMap((contribution): Contribution[] => {
     const { shape, text, name, setting, task } = contribution;
     // The name is that of the paper's main work, and not of all else that it offers.
-    if (says(text) || setting || task || (contribution.doubt && !isTitled(contribution)) || name) return [];
+    if (
+      says(text) ||
+      setting ||
+      task ||
+      (contribution.doubt && !isTitled(contribution)) ||
+      name ||
+      (isData && (shape !== 'thing' || isMethod(contribution)))
+    )
+      return [];
     if (shape === 'thing' || (shape === 'action' && contribution.verb === 'describe'))
       return /^an? /.test(text) && !text.includes(nickname.text.split(' ').at(-1)!)
         ? [{ ...contribution, shape: 'thing' }]
@@ -105,12 +118,21 @@ function underHeading(
 export function ofKind(contribution: Contribution, kind?: Term): Contribution {
   const { name, text, grounds } = contribution;
   const generic = /^(?:an approach to|a method for|a means of|a resource for) /;
-  if (!kind || !name || !generic.test(text) || kind.text === 'method' || text.includes(kind.text.slice(0, 6)))
+  // "The Newsgroups dataset [CITE]" says nothing of the system that the title names.
+  const sources =
+    kind?.sources.filter((source) => name && squashed(source.text).includes(coreOf(name))) ?? [];
+  if (
+    !kind ||
+    !sources.length ||
+    !generic.test(text) ||
+    kind.text === 'method' ||
+    text.includes(kind.text.slice(0, 6))
+  )
     return contribution;
   return {
     ...contribution,
     text: text.replace(generic, `${indefiniteArticle(kind.text)} ${kind.text} for `),
-    grounds: [...grounds, kind.sources[0]],
+    grounds: [...grounds, sources[0]],
   };
 }
 
