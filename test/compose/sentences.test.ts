@@ -106,6 +106,7 @@ describe('from a title alone', () => {
 
   it.each([
     { title: 'Attention Is All You Need' },
+    { title: 'Exchange Often and Properly in Molecular Dynamics' },
     { title: 'Understanding Consumption', type: 'book' },
     { title: 'Zur Theorie der Markoffschen Ketten' },
     { title: 'Q-Learning and Tic-Tac-Toe', type: 'online' },
@@ -287,6 +288,14 @@ describe('from more evidence', () => {
     ],
   ])('says %s', (_, title, says, words) => {
     expect(texts(title, { sentences: citedBy(...says) }).join()).toContain(words);
+  });
+
+  it('credits a tutorial with no method', () => {
+    const paper = {
+      title: 'Deep Learning for Dialogue Systems',
+      abstract: 'This tutorial gives an overview.',
+    };
+    expect(texts(paper).join()).not.toMatch(/approach|method|propose/);
   });
 
   it('does not take a remark on a result for the working of a method', () => {

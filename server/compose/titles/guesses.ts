@@ -25,6 +25,9 @@ function hasSlip(phrase: Phrase): boolean {
   return phrase.some((token, i) => {
     const next = phrase[i + 1];
     if (token.kind === 'mark') return !/[,()“”?]/.test(token.text);
+    // In "textual similarity multilingual and crosslingual evaluation", a mark was lost.
+    const runsOn = next?.adjective && !next.noun && !next.verb && phrase[i + 2]?.lower === 'and';
+    if (runsOn && token.noun && !token.adjective) return true;
     if (!isOpen(token) || (next && isOpen(next)) || token.name) return false;
     const [modifier, noun] = token.lower.split('-');
     if (noun && token.plural && !isPrefix(modifier) && parse(modifier)[0]?.adjective) return true;
@@ -36,6 +39,8 @@ function hasSlip(phrase: Phrase): boolean {
       return true;
     // "A trillion parameter models".
     if (/^an?$/.test(opener) && token.plural && !token.verb && !/^(?:few|\w+ics)$/.test(words[0].lower))
+      return true;
+    if (/^an?$/.test(opener) && /(?:ware|information|evidence|research|equipment)$/.test(token.lower))
       return true;
     if (phrase[i - 1]?.text === ',' && token.adverb && !next) return true;
     const isActivity = /(?:ation|ution|ction|ing)$/.test(token.lower) && !token.countable && token.noun;
@@ -74,6 +79,8 @@ function isUnclearClaim(phrase: Phrase): boolean {
   const [subject, verb, next] = phrase.slice(position - 1);
   return (
     position < 1 ||
+    // Two clauses that only a comma joins.
+    phrase.some(({ text }, i) => i > position && text === ',' && mainVerb(phrase.slice(i + 1)) > 0) ||
     phrase.slice(0, position).some(({ kind }) => kind === 'subordinator') ||
     (verb.noun && (verb.verbness < 5 || !next || /^(?:preposition|conjunction|mark)$/.test(next.kind))) ||
     (verb.noun && !verb.plural && !subject.plural) ||

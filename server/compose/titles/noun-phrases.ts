@@ -181,7 +181,11 @@ const artefact: Rule = (title) => {
 };
 
 const novelty: Rule = ({ phrase, text, head, link }) => {
-  if (/^(?:new|novel|improved) /.test(text)) return [action('present', text)];
+  // "New generation of" lacks an article that "new evidence" does not need.
+  if (/^(?:new|novel|improved) /.test(text))
+    return [
+      { ...action('present', text), rough: !head.plural && link === 'of' && head.lower !== 'evidence' },
+    ];
   if (!/^an? /.test(text)) return undefined;
   const verb = link === 'of' && head.lower === 'case' ? undefined : STANCES.get(head.lower);
   if (verb) return [action(verb, text)];

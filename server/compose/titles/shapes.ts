@@ -18,6 +18,10 @@ function isSlogan(phrase: Phrase): boolean {
   const commands =
     first.verb?.form === 'base' &&
     (second?.kind === 'determiner' ||
+      (second?.adverb &&
+        !second.adjective &&
+        !second.noun &&
+        !(phrase[2]?.adjective || isGerund(phrase[2]))) ||
       (second?.lower === 'to' && first.verbness > 6) ||
       (!first.noun && !first.adjective));
   const items = splitAt(phrase, ({ text }) => text === ',');

@@ -15,6 +15,8 @@ import { isComputing, isProblem, isTool } from '../titles/words';
 const MOST_METHODS = 10;
 /** For each term that a statement has fewer than three. */
 const THIN_DOUBT = 0.15;
+const OVERVIEW = /\b[Tt]his (?:tutorial|survey|review)\b|\bTutorial/;
+const isSubject = ({ shape }: Contribution): boolean => shape === 'topic' || shape === 'survey';
 const INTRODUCES = /\b[Ww]e (?:propose|introduce)\b/;
 
 /** A title that is very long, or that the abstract repeats, serves better without its end. */
@@ -120,7 +122,11 @@ export function contributionsOf(
   kind?: Term,
 ): Contribution[] {
   const prose = [...dossier.abstract, ...dossier.citing].map(({ text }) => text).join(' ');
-  const titled = fromTitle(dossier.paper, prose).flatMap((contribution) => asTool(contribution, dossier));
+  const readings = fromTitle(dossier.paper, prose);
+  // It tells of other people's methods, and proposes none.
+  if (OVERVIEW.test(`${dossier.paper.abstract} ${dossier.paper.venue}`) && readings.some(isSubject))
+    return readings.filter(isSubject);
+  const titled = readings.flatMap((contribution) => asTool(contribution, dossier));
   const described = [
     ...new Map(
       [...decoded, ...fromCiters(dossier), ...fromAbstract(dossier)].map((one) => [

@@ -156,7 +156,8 @@ export function detailsOf(dossier: Dossier): Detail[] {
       inCiting(source, dossier).flatMap((found) => {
         const agreeing = witness(found.text, source, dossier);
         if (agreeing) return { ...found, doubt: 0, grounds: [source, agreeing] };
-        return found.kind !== 'means' && specificTerms(found.text).length > 2
+        // One writer's use is an incident of their own study.
+        return found.kind === 'working' && specificTerms(found.text).length > 2
           ? { ...found, doubt: UNWITNESSED, grounds: [source] }
           : [];
       }),

@@ -38,7 +38,7 @@ function namedThing({ name, text }: Contribution): string {
 }
 
 export function isPlural(name: string): boolean {
-  return / \p{L}*[^su]s$|[A-Z]s$/u.test(name);
+  return /[ -]\p{L}*[^su]s$|[A-Z]s$/u.test(name);
 }
 
 /** A claim that its authors put forward as a result, and not as an opinion or a guess. */
@@ -160,7 +160,7 @@ export function solutionsOf(contribution: Contribution, say: Voice): [text: stri
   const { text, name, task = '' } = contribution;
   const [first, ...object] = parse(task);
   const isVerbal = isGerund(first) && object[0]?.lower !== 'of' && TASKS.has(first.verb!.lemma);
-  const aim = isVerbal ? `to ${first.verb!.lemma} ${spell(object)}` : `to address the problem of ${task}`;
+  const aim = isVerbal ? `to ${first.verb!.lemma} ${spell(object)}` : `for ${task}`;
   const byAuthors = (...texts: string[]): [string, boolean][] => texts.map((one) => [one, true]);
   const led = byAuthors(`${aim}, ${CITE} ${predicatesOf(contribution, say)[0]}`);
   const addressed = `${CITE} ${say('address')} the ${isVerbal ? 'problem' : 'task'} of ${task}`;

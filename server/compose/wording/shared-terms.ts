@@ -4,7 +4,7 @@ import { bestBy, tally } from '../counting';
 import { isOrdinary, proseCase } from '../english/casing';
 import { isGerund, isParticiple } from '../english/grammar';
 import { indefiniteArticle } from '../english/inflection';
-import { isOpen, parse, spell, wordSet, type Phrase, type Token } from '../english/tokens';
+import { isOpen, parse, spell, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
 import { voices, type Dossier, type Source } from './dossier';
 import { standsAlone, withoutPraise } from './short-phrases';
 import { ACTIVITY, ARTEFACTS, isTool, singularOf } from '../titles/words';
@@ -90,9 +90,10 @@ function gather(sightings: readonly Sighting[]): Term[] {
         ACTIVITY.test(head.lower) ||
         ((head.plural || !words[0].name) && words.length > 1 && words.every(({ text }) => isOrdinary(text)));
       const text = spell(isTerm ? proseCase(spell(words), '', true) : words);
+      const noun = words.length > 1 ? tokenOf(head.lower) : head;
       const definite = group.filter(({ definite }) => definite).length > group.length / 2;
       return {
-        text: `${definite || (head.countable && !head.plural) ? 'the ' : ''}${text}`,
+        text: `${definite || (noun.countable && !noun.plural) ? 'the ' : ''}${text}`,
         sources: [...new Set(group.map(({ source }) => source))],
       };
     })

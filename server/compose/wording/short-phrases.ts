@@ -37,7 +37,7 @@ export function overlap(addition: string, text: string): number {
 
 /** Whether adding it to the text would say the same thing twice. */
 export function repeats(addition: string, text: string): boolean {
-  return overlap(addition, text) > 0.4;
+  return overlap(addition, text) >= 0.4;
 }
 
 export function standsAlone(phrase: Phrase, fewestTerms = 2): boolean {
@@ -73,6 +73,8 @@ export function withoutPraise(phrase: Phrase): Phrase {
 function canEndBefore(phrase: Phrase, position: number): boolean {
   const [token, next] = phrase.slice(position);
   if (!token || /^[;.:]$/.test(token.text)) return true;
+  const endsList = token.text === ',' && next?.kind === 'conjunction';
+  if (endsList && phrase.slice(0, position).some(({ text }) => text === ',')) return false;
   if (token.text === ',') return !next || !isOpen(next) || isGerund(next) || isParticiple(next);
   if (token.text === '(' || token.kind === 'marker')
     return !isOpen(
