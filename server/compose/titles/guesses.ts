@@ -13,7 +13,8 @@ const FIGURATIVE =
   wordSet(`astounding surprising surprisingly unreasonable subtle curious strange amazing embarrassingly frustratingly
   ridiculously magic myth myths tale tales quest journey tour road art joy promise perils pitfalls curse blessing bag
   tricks secret secrets mystery mysteries puzzle dawn birth war good bad ugly really truly just ultimate
-  adventure adventures marriage odyssey saga zoo hunt dance battle ghost demon lunch devil holy fun dream dreams cool frontier`);
+  adventure adventures marriage odyssey saga zoo hunt dance battle ghost demon lunch devil holy fun dream dreams cool frontier
+  everyone everybody dummies state-of-the-art`);
 /** A paper is one of these, and is not about one. */
 const NO_SUBJECTS = wordSet('update list title survey overview status progress outline case paper thesis');
 
@@ -107,6 +108,9 @@ export function isGuess({ shape, text, setting = '', task = '', name }: Statemen
     (isBare && /^the .*[A-Z]\S*(?: [a-z]+){2,}$/.test(text) && isTitleCase(title)) ||
     // "Catalog Data Model" may be a name, a heading or a proposal.
     (isBare && addsArticle) ||
+    /^[a-z]+ion and [a-z]+ of /.test(text) ||
+    // A later part applies what the first proposed.
+    (shape === 'thing' && /\b[Pp]art (?:II+|[2-9])\b/.test(title)) ||
     / and (?:implications|applications|beyond|more)$/.test(text) ||
     // "Local search for" is a method, and "multi-channel search for" an experiment without its article.
     (shape === 'topic' && /^\S+ search for /.test(text)) ||

@@ -103,8 +103,8 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
   if (/^(?:note|remark|comment|thought|reflection|lecture|essay)$/.test(noun) && link === 'on') {
     return isNounPhrase(rest) ? [action('discuss', spell(rest))] : [];
   }
-  if (noun === 'search' && link === 'for' && !modifiers.some(isOpen))
-    return [action('search', `for ${spell(rest)}`)];
+  if (/^(?:search|call)$/.test(noun) && link === 'for' && !modifiers.some(isOpen))
+    return [action(noun, `for ${spell(rest)}`)];
   // "Liquidity constraints" are a subject, where "constraints on" are a result.
   const isSubject = /^(?:constraints|bounds|tables)$/.test(head.lower) && !/^(?:on|for|of|from)$/.test(link);
   if (CONTENTS.has(head.lower) && !isSubject && /^(?:of|on|for|in|from|under|with|)$/.test(link))
@@ -113,7 +113,8 @@ const contents: Rule = ({ phrase, text, modifiers, head, noun, link, rest }) => 
     FINDINGS.has(noun) &&
     (/^(?:of|on|for|that|from)$/.test(link) || (link === 'and' && noun === 'discovery')) &&
     (modifiers.every(({ lower }) => /^(?:direct|first|experimental)$/.test(lower)) || !noun.endsWith('ion'));
-  if (isFinding) return [action('report', text)];
+  // "The measurement of X" is as often a way of measuring as a result.
+  if (isFinding) return [action(text.startsWith('the measurement') ? 'describe' : 'report', text)];
   if (
     /^(?:release|development|design|creation)$/.test(noun) &&
     /^(?:of|and)$/.test(link) &&

@@ -118,7 +118,9 @@ const working: Addition = (frame, material) => {
         thing.plural === false &&
         !thing.name &&
         parse(thing.text).every(isOpen)));
-  return (isModel && !relative ? detailsFor(frame, material, 'working') : []).map((detail) =>
+  // After "an approach to X in Y", a relative clause would seem to be about Y.
+  const isNear = !/ (?:for|to|of|in) .* (?:for|in|of|from) /.test(thing?.text ?? '');
+  return (isModel && isNear && !relative ? detailsFor(frame, material, 'working') : []).map((detail) =>
     extended(frame, `${which(frame, thing!)} ${detail.text}`, detail, { ...frame.ending, relative: true }),
   );
 };

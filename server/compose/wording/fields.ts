@@ -17,6 +17,8 @@ export interface Field {
 /** Of the writers who cite it. A tool is used in many fields that it is not about. */
 const SHARES = { mostUsers: 0.2, fewestNaming: 0.25 };
 
+const BORROWS = /inspired|motivated|borrow|success/i;
+
 /** A field is what titles are about, so the terms come from the manuscript's title and those of the citing papers. */
 export function fieldsOf(dossier: Dossier, manuscriptTitle: string): Field[] {
   const { title, abstract, citing } = dossier;
@@ -33,7 +35,7 @@ export function fieldsOf(dossier: Dossier, manuscriptTitle: string): Field[] {
     const isInTitle = overlap(text, title.text) > 0 || title.text.includes(initials);
     if (!isShared || !isTask || isInTitle) return [];
     const naming = [...abstract, ...citing].filter(
-      (source) => !saysItUses(source) && standsWhole(text, source.tidy),
+      (source) => !saysItUses(source) && !BORROWS.test(source.text) && standsWhole(text, source.tidy),
     );
     const isStated = naming[0]?.writer === 'abstract';
     return naming.length && (isStated || voices(naming) >= SHARES.fewestNaming * writers)

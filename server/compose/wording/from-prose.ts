@@ -4,6 +4,7 @@ import { share } from '../counting';
 import { withArticle } from '../english/articles';
 import { proseCase } from '../english/casing';
 import { headOf, isGerund, mainVerb } from '../english/grammar';
+import { inflect } from '../english/inflection';
 import { isOpen, parse, spell, splitAt, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
 import { isMethod, type Contribution, type Statement } from '../contribution';
 import { complementsOf, isPlainVerb } from './complements';
@@ -33,7 +34,9 @@ function readThings(verb: string, rest: Phrase): Statement[] {
   return openings(object).flatMap((phrase) => {
     const thing: Statement = {
       shape: 'thing',
-      text: spell(phrase),
+      text: spell(phrase).replace(/(?<= approach to )[a-z]+/, (word) =>
+        isPlainVerb(word) && tokenOf(word).verbness > 4 ? inflect(word, 'ing') : word,
+      ),
       verb,
       plural: phrase[headOf(phrase)].plural,
       name,
@@ -181,6 +184,7 @@ function thingsAround({ phrase, text }: Source, { title }: Dossier): Statement[]
 
 /** "Use lexical features" or "a performer on many datasets": a remark that served its writer's argument. */
 function isVague({ shape, text, name }: Statement): boolean {
+  if (/^an? (?:idea|concept|notion)\b/.test(text)) return true;
   return shape === 'action'
     ? specificTerms(text).length < 3
     : shape === 'thing' && !name && /^an? /.test(text) && !isTool(parse(text));

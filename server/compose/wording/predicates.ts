@@ -172,7 +172,7 @@ export function solutionsOf(contribution: Contribution, say: Voice): [text: stri
           [`${isVerbal ? `one way ${aim}` : `one approach to ${task}`} is to use ${text} ${CITE}`, false],
         ]
       : [...led, ...byAuthors(`${addressed} by ${inflect(contribution.verb, 'ing')} ${text}`)];
-  return name || !isMethod(contribution) || / (?:for|to|of|with|in|on) |approach/.test(text)
+  return name || !isMethod(contribution) || / (?:for|to|of|with|in|on|using|called) |approach/.test(text)
     ? led
     : [
         ...led,
