@@ -29,6 +29,10 @@ describe('from a title alone', () => {
       '[CITE] ask whether multi-sense embeddings improve natural language understanding.',
     ],
     ['Active Learning Literature Survey', '[CITE] provide a survey of active learning.'],
+    [
+      'Measuring the Rotation Periods of Field Dwarfs with Kepler',
+      '[CITE] measure the rotation periods of field dwarfs with Kepler.',
+    ],
     ['Understanding Diffusion in Fe-Cr Alloys', '[CITE] examine diffusion in Fe-Cr alloys.'],
     ['Understanding the Lomb-Scargle Periodogram', '[CITE] examine the Lomb-Scargle periodogram.'],
     [

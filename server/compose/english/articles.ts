@@ -70,7 +70,7 @@ function articleFor(phrase: Phrase): Article {
     '',
   );
   if (/^(?:of|between) /.test(rest)) return beforeComplement(phrase, position, rest);
-  if (head.plural) return undefined;
+  if (head.plural) return first.lower === 'first' ? 'definite' : undefined;
   if (phrase.slice(0, position).some(({ text }) => YEAR.test(text))) return 'definite';
   if (!head.countable || isDoubtfulHead(phrase, position)) return undefined;
   const isResource = /^(?:corpus|dataset|treebank)$/.test(head.lower) && position === phrase.length - 1;

@@ -17,6 +17,8 @@ function readWithMeans(verb: string, gerund: string, object: Phrase): Statement[
   const means = object.slice(link + 1);
   if (
     link < 1 ||
+    // "Learning senses, detecting X and identifying Y" cannot turn only its first verb.
+    object.some((token, i) => isGerund(token) && /^(?:,|and)$/.test(object[i - 1]?.lower ?? '')) ||
     means.some(({ lower }) => lower === 'for' || lower === 'to') ||
     !isNounPhrase(means) ||
     (object[link].lower !== 'using' &&
@@ -52,8 +54,10 @@ export function readActivity(phrase: Phrase): Statement[] | undefined {
     plural: false,
   };
   const hasMeans = object.some(({ lower }) => /^(?:by|using|via|through|with)$/.test(lower));
+  // "Measuring the rotation of X" reports a result, where "measuring rotation" offers a way.
+  const isMeasurement = /^(?:measure|determine|quantify)$/.test(verb) && object[0].lower === 'the';
   const task: Statement[] = [
-    { shape: 'action', verb, text: spell(object), method: true },
+    { shape: 'action', verb, text: spell(object), method: !isMeasurement },
     ...(hasMeans ? [] : [problem]),
   ];
   if (verb === 'learn' && object[0].lower === 'to') return [problem];

@@ -102,9 +102,12 @@ export function withKind(statement: Statement, title: string, prose: string): St
     count(/\b(?:approach|method|model|algorithm)/g) >
     count(/\b(?:corpus|data ?set|toolkit|library|package|software|benchmark)/g);
   const [, activity] = /^an approach to (.*)/.exec(statement.text) ?? [];
-  if (!statement.name || !activity || isMethod || /approach to/i.test(title)) return statement;
-  if (/(?:\d\d[kKMB]?|bench|QA|eval|set|data)$/i.test(statement.name))
-    return { ...statement, text: `a resource for ${activity}` };
+  if (!statement.name || !activity || /approach to/i.test(title)) return statement;
+  const resource = isMethod
+    ? / (?:dataset|corpus|benchmark)$/i
+    : /(?:\d\d[kKMB]?|bench|QA|eval|set|data|corpus)$/i;
+  if (resource.test(statement.name)) return { ...statement, text: `a resource for ${activity}` };
+  if (isMethod) return statement;
   const [first, second, third] = parse(activity);
   const isVerbal = isGerund(first) && (second?.kind !== 'conjunction' || isGerund(third));
   return {

@@ -131,6 +131,7 @@ export function ofKind(contribution: Contribution, kind?: Term): Contribution {
     return contribution;
   return {
     ...contribution,
+    name: name?.replace(new RegExp(`^the (.*) ${kind.text}$`), '$1'),
     text: text.replace(generic, `${indefiniteArticle(kind.text)} ${kind.text} for `),
     grounds: [...grounds, sources[0]],
   };

@@ -46,6 +46,8 @@ function objectsIn(phrase: Phrase): string[] {
       (words) =>
         words.length &&
         standsAlone(words, 1) &&
+        // A list that was cut before its "and".
+        !/,(?!.* and )/.test(spell(words)) &&
         !words.some(
           ({ text, lower }, i) => /[\d(\p{sc=Greek}]|^[A-Z]$/u.test(text) || (i > 0 && lower === 'the'),
         ) &&
