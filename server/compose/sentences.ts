@@ -25,8 +25,8 @@ const WEIGHTS = {
 const SHORTLIST = 8;
 /** So many of the best sentences are tried with each further fact. */
 const BEAM = 16;
-const MOST_NEWS = 8;
-const KNOWN_FOR = 6;
+/** What one term counts, at least and by the share of citers who use it, and the most for a sentence. */
+const NEWS = { least: 0.7, byShare: 6, unseenCiters: 5, most: 8 };
 const GHOST_DOUBT = 0.3;
 
 interface Ranked extends Frame {
@@ -69,19 +69,15 @@ export function draftOf(
 function newsIn({ contributions, details, fields, dossier }: Material): (text: string) => number {
   const facts = [...contributions, ...details, ...fields].map(({ text }) => text);
   const stated = termsIn([...facts, ...contributions.map(({ name }) => name)].join(' '));
-  const worth = new Map(
-    [...stated]
-      .filter((term) => !dossier.title.terms.has(term))
-      .map((term) => [
-        term,
-        0.7 +
-          (KNOWN_FOR * dossier.citing.filter(({ terms }) => terms.has(term)).length) /
-            (dossier.citing.length + 5),
-      ]),
-  );
+  const { title, citing } = dossier;
+  const worthOf = (term: number): number => {
+    const share = citing.filter(({ terms }) => terms.has(term)).length / (citing.length + NEWS.unseenCiters);
+    return title.terms.has(term) ? 0 : NEWS.least + NEWS.byShare * share;
+  };
+  const worth = new Map([...stated].map((term) => [term, worthOf(term)]));
   return (text) =>
     Math.min(
-      MOST_NEWS,
+      NEWS.most,
       specificTerms(text).reduce((sum, term) => sum + (worth.get(term) ?? 0), 0),
     );
 }

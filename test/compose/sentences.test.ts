@@ -294,6 +294,11 @@ describe('from more evidence', () => {
     expect(texts(title, { sentences: citedBy(...says) }).join()).toContain(words);
   });
 
+  it('does not credit its authors with what they only write about', () => {
+    const sentences = citedBy('[CITE] criticise scores obtained by clustering lexical cohesion graphs.');
+    expect(texts('Topic Boundaries in Spoken Lectures', { sentences }).join()).not.toContain('cohesion');
+  });
+
   it('credits a tutorial with no method', () => {
     const paper = {
       title: 'Deep Learning for Dialogue Systems',

@@ -17,6 +17,7 @@ export interface Field {
 /** Of the writers who cite it. A tool is used in many fields that it is not about. */
 const SHARES = { mostUsers: 0.2, fewestNaming: 0.25 };
 
+/** Such a sentence names the field that an idea came from. */
 const BORROWS = /inspired|motivated|borrow|success/i;
 
 /** A field is what titles are about, so the terms come from the manuscript's title and those of the citing papers. */

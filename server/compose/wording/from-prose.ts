@@ -3,7 +3,7 @@ import { CITE, OTHER } from '../../../model/text/markers';
 import { share } from '../counting';
 import { withArticle } from '../english/articles';
 import { proseCase } from '../english/casing';
-import { headOf, isGerund, mainVerb } from '../english/grammar';
+import { headOf, isGerund, isParticiple, mainVerb } from '../english/grammar';
 import { inflect } from '../english/inflection';
 import { isOpen, parse, spell, splitAt, tokenOf, wordSet, type Phrase, type Token } from '../english/tokens';
 import { isMethod, type Contribution, type Statement } from '../contribution';
@@ -90,7 +90,9 @@ function deeds(predicate: Phrase): Phrase[] {
   const isTheirs = predicate
     .slice(0, by)
     .every(({ kind, lower }) => !/^(?:subordinator|auxiliary|marker)$/.test(kind) && lower !== 'to');
-  const means = by > 0 && isTheirs ? predicate.slice(by + 1) : [];
+  // Not so in "criticise results obtained by averaging".
+  const isActive = by > 1 && !isParticiple(predicate[by - 1]) && !FINDING.has(predicate[0].verb?.lemma ?? '');
+  const means = isActive && isTheirs ? predicate.slice(by + 1) : [];
   return [...coordinated(predicate), ...(means.length ? [means.with(0, tokenOf(means[0].verb!.lemma))] : [])];
 }
 

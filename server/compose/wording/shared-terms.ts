@@ -78,6 +78,7 @@ function gather(sightings: readonly Sighting[]): Term[] {
   }
   return [...groups.values()]
     .map((group) => {
+      // The commonest spelling, and of those the one with the fewest capitals.
       const spellings = tally(group.map((one) => spell(one.words).toLowerCase()));
       const { words } = bestBy(
         group,
