@@ -36,12 +36,14 @@ function lowered(word: string, prose: string): string {
   const lower = stem.toLowerCase();
   const count = (form: string): number => prose.split(new RegExp(`(?<=[a-z,] )${form}\\b`)).length - 1;
   // "Daily Mail" is a name, but not "Neural Machine Translation" where they also write "neural".
-  const inNames = (
-    prose.match(new RegExp(`(?<=[a-z,] )(?:[A-Z]\\w+ )*${stem}\\b(?: [A-Z]\\w+)*`, 'g')) ?? []
-  ).filter((run) => !run.split(' ').some((one) => count(one.toLowerCase())));
+  const inNames = (): string[] =>
+    (prose.match(new RegExp(`(?<=[a-z,] )(?:[A-Z]\\w+ )*${stem}\\b(?: [A-Z]\\w+)*`, 'g')) ?? []).filter(
+      (run) => !run.split(' ').some((one) => count(one.toLowerCase())),
+    );
   const mayBeName = isEither(lower) || isUnfamiliar(lower);
-  const isNamed = mayBeName ? count(stem) + count(stem.toUpperCase()) > 0 : inNames.length > 2;
-  const local = count(lower) ? lower : isNamed ? stem : undefined;
+  const isNamed = (): boolean =>
+    mayBeName ? count(stem) + count(stem.toUpperCase()) > 0 : inNames().length > 2;
+  const local = count(lower) ? lower : isNamed() ? stem : undefined;
   // A word that can be spoken is often the acronym of something else: "Scala" is not "SCALA".
   const usual = usualSpelling(stem)?.replace(
     /^(?:(?=.*[AEIOUY])[A-Z]+|.[A-Z])$/,

@@ -107,7 +107,7 @@ function applied(
         !overlap(task, method.text) &&
         !task.includes(' for ');
       return [
-        ...(!takesFor ? [] : [{ ...both, text: `${method.text} for ${task}` }]),
+        ...(takesFor ? [{ ...both, text: `${method.text} for ${task}` }] : []),
         ...(task.startsWith('the ') ? [] : [{ ...both, task }]),
       ];
     }),
